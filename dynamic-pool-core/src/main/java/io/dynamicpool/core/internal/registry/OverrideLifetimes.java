@@ -29,10 +29,10 @@ import org.jspecify.annotations.Nullable;
  * Overrides that end by themselves. A lifetime is elapsed time, so setting the system's clock does not change it. It
  * belongs to one value of one key, and is forgotten when that override ends or changes in another way. It is kept by
  * the pool's id, because a pool that takes another's place inherits its overrides. A thread polls the time, and exists
- * only while there is a lifetime.
+ * only while a registered pool has a lifetime.
  */
 @RequiredArgsConstructor(access = AccessLevel.PACKAGE)
-public final class OverrideLifetimes {
+public final class OverrideLifetimes implements RegistrationListener {
     private static final long POLL_MILLIS = 200;
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(30);
 
@@ -93,6 +93,18 @@ public final class OverrideLifetimes {
         }
     }
 
+    @Override
+    public void onRegistered(Registration pool) {
+        if (anyIsRunning()) {
+            startPolling();
+        }
+    }
+
+    private boolean anyIsRunning() {
+        return lifetimes.keySet().stream()
+                .anyMatch(target -> registry.find(target.id).isPresent());
+    }
+
     private void startPolling() {
         if (!polling && !closed) {
             Thread thread = new Thread(null, this::poll, "dynamic-pool-override-lifetimes", 0, false);
@@ -126,7 +138,7 @@ public final class OverrideLifetimes {
         } while (registry.computeLocked(this::endThoseDue));
     }
 
-    /** Returns whether any lifetime is left. */
+    /** Returns whether a registered pool still has a lifetime. */
     boolean endThoseDue() {
         if (closed) {
             return false;
@@ -141,7 +153,7 @@ public final class OverrideLifetimes {
             }
         }));
         due.forEach(this::end);
-        polling = !lifetimes.isEmpty();
+        polling = anyIsRunning();
         return polling;
     }
 

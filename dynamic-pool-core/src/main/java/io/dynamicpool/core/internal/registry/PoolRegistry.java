@@ -70,6 +70,7 @@ public final class PoolRegistry implements AutoCloseable {
         this.edits = new PoolEdits(pools, editLog, clock);
         this.found = new FoundPools(pools, editLog);
         this.lifetimes = new OverrideLifetimes(this, System::nanoTime);
+        editLog.listeners.add(lifetimes);
         this.planner = new Planner(pools, node, clock);
         this.nextStart = new NextStart(pools, planner);
         this.replacements = new Replacements(pools, planner, editLog);

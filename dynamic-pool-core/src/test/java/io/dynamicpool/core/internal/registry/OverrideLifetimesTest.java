@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.dynamicpool.core.executor.DynamicThreadPoolExecutor;
 import io.dynamicpool.core.message.Message;
 import io.dynamicpool.core.registry.Node;
 import io.dynamicpool.core.settings.InvalidSettingsException;
@@ -129,6 +130,36 @@ class OverrideLifetimesTest {
 
         assertThat(registry.computeLocked(lifetimes::endThoseDue)).isFalse();
         assertThat(overridesAfter(HOUR)).isEqualTo(THREE);
+    }
+
+    @Test
+    void aRemovedPoolKeepsNoThreadPolling() {
+        override(THREE, HOUR);
+
+        registry.remove("orders");
+
+        assertThat(registry.computeLocked(lifetimes::endThoseDue)).isFalse();
+    }
+
+    @Test
+    void theOverrideThatAPoolInheritsFromARemovedOneStillEnds() {
+        OverrideLifetimes real = registry.lifetimes();
+        // Under the lock, so that the thread first looks when the pool is gone.
+        registry.computeLocked(() -> {
+            real.edit("orders", THREE.keys(), before -> THREE, Duration.ofNanos(1), Message.literal("a person"));
+            return registry.remove("orders");
+        });
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> Thread.getAllStackTraces().keySet().stream()
+                        .noneMatch(thread -> thread.getName().equals("dynamic-pool-override-lifetimes")));
+
+        registry.register(DynamicThreadPoolExecutor.builder("orders").build());
+
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> registry.recentEdits().get(0).origin().contains("lifetime"));
+        assertThat(registry.recentEdits().get(0).changes())
+                .singleElement()
+                .hasToString("orders: core-pool-size 3 -> 2");
     }
 
     @Test
