@@ -150,6 +150,7 @@ final class ManagedExecutor implements ManagedPool, Drainable {
         return new CapEffects(
                 innerQueue.caps().held(),
                 statistics.rejectedByCaps.sum(),
+                statistics.otherRejected.sum(),
                 statistics.heldWaitTimes.read(),
                 statistics.heldRunTimes.read(),
                 atCap.stream().mapToInt(Cap::running).sum(),

@@ -49,6 +49,9 @@ final class Statistics {
     final Histogram heldWaitTimes = new Histogram();
     final Histogram heldRunTimes = new Histogram();
 
+    /** The rest of rejected. It has its own counter, because the difference of two moving ones is not exact. */
+    final LongAdder otherRejected = new LongAdder();
+
     /** Takes a cancelled future out of the queue, and returns whether it was there. */
     Predicate<PoolFuture<?>> removeCancelled = future -> false;
 
@@ -79,6 +82,8 @@ final class Statistics {
         Cap cap = innerQueue.caps().capOf(item);
         if (cap != null && cap.running() >= cap.maxRunning()) {
             rejectedByCaps.increment();
+        } else {
+            otherRejected.increment();
         }
     }
 

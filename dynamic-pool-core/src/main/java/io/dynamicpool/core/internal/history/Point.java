@@ -10,6 +10,7 @@ import lombok.RequiredArgsConstructor;
 public final class Point {
     private final long endMillis;
     private final float[] values;
+    private final boolean rejectedOnlyByCaps;
 
     /** When the span ended. */
     public Instant time() {
@@ -21,5 +22,10 @@ public final class Point {
     public OptionalDouble get(Series series) {
         float value = values[series.ordinal()];
         return Float.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value);
+    }
+
+    /** Whether tasks were rejected, and each because its name was at {@code max-running}. */
+    public boolean rejectedOnlyByCaps() {
+        return rejectedOnlyByCaps;
     }
 }

@@ -1,6 +1,8 @@
 package io.dynamicpool.core.internal.history;
 
+import io.dynamicpool.core.internal.pool.CapEffects;
 import io.dynamicpool.core.internal.watch.PoolSnapshot;
+import io.dynamicpool.core.pool.Figure;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -22,8 +24,19 @@ final class PoolHistory {
     private Step step = new Step();
     private boolean newestIsOpen;
 
+    /** As of the last sample with rejections. Only their counts are kept, as the histograms are large. */
+    private long rejectedByCaps;
+
+    private long otherRejected;
+
     synchronized void add(PoolSnapshot snapshot) {
         step.add(snapshot);
+        if (snapshot.increase(Figure.REJECTED) > 0) {
+            CapEffects caps = snapshot.pool().pool().capEffects();
+            step.addRejections(caps.rejected() > rejectedByCaps, caps.otherRejected() > otherRejected);
+            rejectedByCaps = caps.rejected();
+            otherRejected = caps.otherRejected();
+        }
         float[] values = new float[SERIES.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = SERIES.get(i).of(step);
@@ -36,7 +49,7 @@ final class PoolHistory {
         while (!points.isEmpty() && points.getLast().time().toEpochMilli() >= now.toEpochMilli()) {
             points.removeLast();
         }
-        points.addLast(new Point(now.toEpochMilli(), values));
+        points.addLast(new Point(now.toEpochMilli(), values, step.rejectedOnlyByCaps()));
         Instant oldest = now.minus(History.LENGTH);
         while (points.size() > MOST_POINTS || points.getFirst().time().isBefore(oldest)) {
             points.removeFirst();

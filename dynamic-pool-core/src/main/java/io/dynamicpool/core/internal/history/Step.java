@@ -20,6 +20,8 @@ final class Step {
     private int queuePeak = -1;
     private Timings waits = Timings.NONE;
     private Timings runs = Timings.NONE;
+    private boolean capsRejected;
+    private boolean othersRejected;
 
     void add(PoolSnapshot snapshot) {
         figures = snapshot.figures();
@@ -30,6 +32,15 @@ final class Step {
         queuePeak = Math.max(queuePeak, snapshot.peaks().map(Peaks::queueSize).orElse(-1));
         waits = waits.plus(snapshot.waitTimes().orElse(Timings.NONE));
         runs = runs.plus(snapshot.runTimes().orElse(Timings.NONE));
+    }
+
+    void addRejections(boolean byCaps, boolean others) {
+        capsRejected |= byCaps;
+        othersRejected |= others;
+    }
+
+    boolean rejectedOnlyByCaps() {
+        return capsRejected && !othersRejected;
     }
 
     Duration span() {

@@ -56,8 +56,11 @@ record PoolState(
     static PoolState of(
             Registration pool, List<Point> points, List<Notice> alarms, TuningService tuning, Locale language) {
         Map<String, Number> recent = new LinkedHashMap<>();
+        boolean rejecting = false;
         if (!points.isEmpty()) {
             Point newest = points.get(points.size() - 1);
+            // A cap that turns its own tasks away keeps the pool working for all others.
+            rejecting = newest.get(Series.REJECTED).orElse(0) > 0 && !newest.rejectedOnlyByCaps();
             for (Series series : RECENT) {
                 newest.get(series).ifPresent(value -> recent.put(Names.field(series), Columns.rounded(value)));
             }
@@ -70,7 +73,7 @@ record PoolState(
             StatedSettings settings = pool.pool().settings();
             growFirst = settings.get(Setting.GROW_FIRST).orElse(false);
             now = read(pool, settings);
-            status = status(alarms.stream().map(Notice::kind).toList(), now, recent);
+            status = status(alarms.stream().map(Notice::kind).toList(), rejecting, now, recent);
             advice = tuning.advice(pool)
                     .map(given -> AdviceReport.of(pool, given, language))
                     .orElse(null);
@@ -111,11 +114,12 @@ record PoolState(
         return now;
     }
 
-    private static Status status(List<Notice.Kind> firing, Map<String, Number> now, Map<String, Number> recent) {
+    private static Status status(
+            List<Notice.Kind> firing, boolean rejecting, Map<String, Number> now, Map<String, Number> recent) {
         if (firing.contains(Notice.Kind.STALL)) {
             return Status.STALLED;
         }
-        if (isPositive(recent, Series.REJECTED)) {
+        if (rejecting) {
             return Status.REJECTING;
         }
         if (!firing.isEmpty()) {
