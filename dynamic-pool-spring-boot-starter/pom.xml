@@ -14,6 +14,8 @@
 
   <properties>
     <health.boot.version>4.2.1</health.boot.version>
+    <!-- The first line of Micrometer with observations, which Boot 2.7 does not have. -->
+    <observation.version>1.10.13</observation.version>
     <uplot.version>1.6.30</uplot.version>
   </properties>
 
@@ -57,6 +59,12 @@
     <dependency>
       <groupId>io.undertow</groupId>
       <artifactId>undertow-servlet</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-observation</artifactId>
+      <version>${observation.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

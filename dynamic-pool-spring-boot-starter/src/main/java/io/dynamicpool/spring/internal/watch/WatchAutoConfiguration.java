@@ -79,6 +79,17 @@ public final class WatchAutoConfiguration {
         }
     }
 
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = {ScheduledFailures.CONTEXT, "io.micrometer.observation.ObservationHandler"})
+    static class ScheduledMethods {
+        @Bean
+        ScheduledFailures dynamicThreadPoolScheduledFailures(ThreadPoolExecutorRegistry registry) {
+            ScheduledFailures failures = new ScheduledFailures();
+            registry.unwrap(PoolRegistry.class).addListener(failures);
+            return failures;
+        }
+    }
+
     @Bean
     static ThreadScanner dynamicThreadPoolThreadScanner(ThreadPoolExecutorRegistry registry, PoolSampler sampler) {
         ThreadScanner scanner = new ThreadScanner(JvmThreads::all, registry.unwrap(PoolRegistry.class)::discovers);
