@@ -209,7 +209,7 @@ class BeanDeclarationsTest extends BeanFixture {
 
         @Bean
         Object untyped() {
-            return jdkPool();
+            return "no pool";
         }
     }
 
@@ -229,6 +229,42 @@ class BeanDeclarationsTest extends BeanFixture {
                 .allMatch(Registration::isFound)
                 .extracting(Registration::id)
                 .doesNotContain("prototype", "perThread", "perCall", "hidden");
+    }
+
+    static class DeclaredAsObject {
+        @Bean
+        Object named() {
+            return jdkPool();
+        }
+
+        @Bean
+        Object namedLater() {
+            return jdkPool();
+        }
+
+        @Bean
+        @DynamicThreadPool
+        Object marked() {
+            return jdkPool();
+        }
+    }
+
+    @Test
+    void aPoolThatIsDeclaredAsObjectIsManagedLikeAnyOther() {
+        start(entries("named", "core-pool-size: 3"), DeclaredAsObject.class);
+
+        assertThat(app.context().getBean("named", ThreadPoolExecutor.class).getCorePoolSize())
+                .isEqualTo(3);
+        assertThat(app.registry().find("marked").orElseThrow().isFound()).isFalse();
+        assertThat(app.registry().find("namedLater").orElseThrow().isFound()).isTrue();
+
+        assertThat(app.edit(entries("named namedLater marked", "core-pool-size: 4")))
+                .isEmpty();
+
+        assertThat(List.of("named", "namedLater", "marked"))
+                .extracting(name ->
+                        app.context().getBean(name, ThreadPoolExecutor.class).getCorePoolSize())
+                .containsOnly(4);
     }
 
     static class MarkedPrototype {

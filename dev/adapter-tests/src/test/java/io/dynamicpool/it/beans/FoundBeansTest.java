@@ -293,17 +293,13 @@ class FoundBeansTest extends RefreshFixture {
         ExecutorService ours() {
             return ourPool("ours");
         }
-
-        @Bean
-        Object undeclared() {
-            return jdkPool();
-        }
     }
 
     @Test
-    void aPoolWhoseEntryWasRemovedIsNotDrainedAndAnUndeclaredOneCanBeAdopted() {
+    void aPoolWhoseEntryWasRemovedIsNotDrainedAndALateSingletonCanBeAdopted() {
         start(entries("ours", "core-pool-size: 2, await-termination: 1h"), Unowned.class);
         ExecutorService ours = (ExecutorService) executor("ours");
+        app.context().getBeanFactory().registerSingleton("undeclared", jdkPool());
         assertThat(app.edit(entries("undeclared", "core-pool-size: 2"))).contains("declare it as an Executor");
         app.registry().adopt("adopted", executor("undeclared"));
         assertThat(app.edit(entries("adopted", "core-pool-size: 2"))).isEmpty();

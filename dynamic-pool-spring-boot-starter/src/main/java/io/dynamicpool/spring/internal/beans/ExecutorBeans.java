@@ -42,7 +42,7 @@ final class ExecutorBeans {
     ExecutorBeans(DefaultListableBeanFactory beans, PoolRegistry registry) {
         this.beans = beans;
         this.registry = registry;
-        for (String definitionName : namesIn(beans)) {
+        for (String definitionName : candidatesIn(beans)) {
             if (beans.containsBeanDefinition(ScopedProxyUtils.getTargetBeanName(definitionName))) {
                 continue;
             }
@@ -55,6 +55,19 @@ final class ExecutorBeans {
             byName.put(name, new ExecutorBean(name, definitionName, scope, marked, registry));
             registry.reserve(name);
         }
+    }
+
+    /** A method that returns {@code Object} may return a pool. That shows only when the bean is created. */
+    private static List<String> candidatesIn(DefaultListableBeanFactory beans) {
+        // This comes first, because it makes Spring resolve the return types.
+        List<String> executors = namesIn(beans);
+        Stream<String> untyped = Stream.of(beans.getBeanDefinitionNames()).filter(name -> {
+            BeanDefinition definition = beans.getMergedBeanDefinition(name);
+            return definition.getFactoryMethodName() != null
+                    && !beans.containsSingleton(name)
+                    && definition.getResolvableType().resolve() == Object.class;
+        });
+        return Stream.concat(executors.stream(), untyped).distinct().toList();
     }
 
     static List<String> namesIn(ListableBeanFactory beans) {
