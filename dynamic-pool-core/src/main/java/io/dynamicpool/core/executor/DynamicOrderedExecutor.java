@@ -11,6 +11,13 @@ import java.util.concurrent.Future;
  * parallel. Each task sees the effects of the previous task of its key. Keys are compared as in a {@code HashMap}, and
  * must not change while they have tasks. A task without a key waits for no other task.
  *
+ * <p>No key can take the whole queue. Once a third of the capacity waits for one key, every key with waiting tasks must
+ * leave one place free, and one more for each ten of its tasks. A task beyond that share goes to the rejection policy,
+ * as if the queue were full.
+ *
+ * <p>No policy breaks the order. {@code CallerRunsPolicy} runs a task only if its key has no other, and otherwise waits
+ * for room. {@code RunsOldestTaskPolicy} and {@code DiscardOldestPolicy} take the next task that is free to start.
+ *
  * <p>Create one with {@link DynamicThreadPoolExecutor.Builder#buildOrdered}.
  */
 public final class DynamicOrderedExecutor extends DynamicThreadPoolExecutor {

@@ -21,6 +21,9 @@ import org.slf4j.LoggerFactory;
  * An executor that also runs tasks after a delay, or periodically. A task enters the queue when it is due, so its wait
  * time is how late it started. A scheduled task is not refused when it becomes due, even if the queue is full.
  *
+ * <p>As in the JDK's scheduler, {@code getQueue()} also shows the tasks that are not yet due. They can be removed, but
+ * {@code poll} and {@code drainTo} leave them. The queue's meters count only tasks that are due.
+ *
  * <p>After {@link #shutdown}, periodic tasks are cancelled and delayed ones still run.
  *
  * <p>Create one with {@link DynamicThreadPoolExecutor.Builder#buildScheduled}.

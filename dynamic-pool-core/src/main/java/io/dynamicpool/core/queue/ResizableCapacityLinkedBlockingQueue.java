@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Lowering the capacity keeps every element, and admits no new one until the size is below the new capacity. At
  * capacity 0 an element is accepted only if a thread is waiting in {@link #take} or a timed {@link #poll(long,
  * TimeUnit)}. An iterator reads a copy made when it was created. The collection passed to {@code drainTo}, and an
- * element's {@code equals}, run under the queue's lock and must not use the queue.
+ * element's {@code equals}, run under the queue's lock. They must not use the queue, nor cancel a future that waits in
+ * it. The predicate of {@code removeIf} may do both, because it runs on a copy.
  */
 public class ResizableCapacityLinkedBlockingQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
 

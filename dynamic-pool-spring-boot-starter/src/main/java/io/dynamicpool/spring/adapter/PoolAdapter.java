@@ -9,6 +9,10 @@ import java.util.Optional;
  * Finds the pools of one framework. Declare it as a bean; entries under {@code adapter-executors} with its mark then
  * apply to those pools. It is called at startup, before each edit, and once a second, by one thread at a time.
  *
+ * <p>A {@link LinkageError} from an adapter or its pools, such as a {@code NoSuchMethodError}, counts as an unsupported
+ * version of the framework. It is logged once, and the pools run unmanaged. If it comes from a change in a later edit,
+ * that edit is refused.
+ *
  * @param <T> the framework's object behind a pool; another object under the same key is a new pool
  */
 public interface PoolAdapter<T> {
