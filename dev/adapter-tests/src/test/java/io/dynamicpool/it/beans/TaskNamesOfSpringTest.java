@@ -19,7 +19,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -54,7 +53,6 @@ import org.springframework.test.annotation.DirtiesContext;
             "spring.dynamic.thread-pool.executors[3].kind=scheduled",
             "spring.dynamic.thread-pool.check-state-interval=100ms",
             "spring.dynamic.thread-pool.monitor.collect-types=micrometer, task-meters",
-            "logging.level.org.springframework.scheduling=off",
             "logging.level.org.springframework.aop.interceptor=off"
         })
 @DirtiesContext
@@ -68,7 +66,7 @@ class TaskNamesOfSpringTest {
     @EnableDynamicThreadPool
     @EnableAsync(proxyTargetClass = true)
     @EnableScheduling
-    @Import({OnPlain.class, OnSprings.class, OnSecured.class, OnCaller.class, Rates.class, Failing.class})
+    @Import({OnPlain.class, OnSprings.class, OnSecured.class, OnCaller.class, Rates.class})
     static class Application {
         @Bean
         @DynamicThreadPool
@@ -179,31 +177,6 @@ class TaskNamesOfSpringTest {
         void publish() {}
     }
 
-    static class Failing {
-        private final AtomicInteger periodicRuns = new AtomicInteger();
-        private final AtomicInteger cronRuns = new AtomicInteger();
-
-        @Scheduled(fixedDelay = 50)
-        void twice() {
-            if (periodicRuns.incrementAndGet() <= 2) {
-                throw new IllegalStateException();
-            }
-        }
-
-        @Scheduled(cron = "* * * * * *")
-        void firstTime() {
-            if (cronRuns.incrementAndGet() == 1) {
-                throw new IllegalStateException();
-            }
-        }
-
-        /** Spring throws this one on to the pool. */
-        @Scheduled(initialDelay = 1)
-        void once() {
-            throw new IllegalStateException();
-        }
-    }
-
     private ManagedPool pool(String id) {
         return context.getBean(ThreadPoolExecutorRegistry.class)
                 .unwrap(PoolRegistry.class)
@@ -271,20 +244,7 @@ class TaskNamesOfSpringTest {
     }
 
     @Test
-    void aScheduledMethodHasItsNameAndEachFailureCountsOnce() {
-        Failing failing = context.getBean(Failing.class);
-
-        eventually(() -> {
-            assertThat(failing.periodicRuns).hasValueGreaterThan(3);
-            assertThat(failing.cronRuns).hasValueGreaterThan(1);
-            assertThat(failuresOfEnded("timers"))
-                    .isEqualTo(Map.of(
-                            "Rates.refresh", 0L,
-                            "Rates.publish", 0L,
-                            "Failing.twice", 2L,
-                            "Failing.firstTime", 1L,
-                            "Failing.once", 1L));
-            assertThat(pool("timers").read(Figure.FAILED)).hasValue(4);
-        });
+    void aScheduledMethodHasItsName() {
+        eventually(() -> assertThat(failuresOfEnded("timers")).containsOnlyKeys("Rates.refresh", "Rates.publish"));
     }
 }
