@@ -34,7 +34,9 @@
     <module>dev/apollo-tests</module>
     <module>dev/config-center-tests</module>
     <module>dev/console-tests</module>
+    <module>dev/fleet-tests</module>
     <module>dev/integration-tests</module>
+    <module>dev/local-fleet</module>
     <module>dev/local-nacos</module>
     <module>dev/local-nacos-2</module>
     <module>dev/manual-tests</module>
@@ -75,6 +77,7 @@
     <jqwik.version>1.9.3</jqwik.version>
     <jspecify.version>1.0.1</jspecify.version>
     <lombok.version>1.18.48</lombok.version>
+    <playwright.version>1.66.1</playwright.version>
     <rocketmq.version>5.5.1</rocketmq.version>
     <rocketmq-spring.version>2.3.6</rocketmq-spring.version>
     <spring-cloud.version>2026.0.1</spring-cloud.version>

@@ -17,7 +17,6 @@
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
-    <playwright.version>1.66.1</playwright.version>
   </properties>
 
   <dependencyManagement>
@@ -104,6 +103,17 @@
             <JM.SNAPSHOT.PATH>${project.build.directory}</JM.SNAPSHOT.PATH>
           </systemPropertyVariables>
         </configuration>
+      </plugin>
+      <!-- For the fleet's tests, which share the class Chromium. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

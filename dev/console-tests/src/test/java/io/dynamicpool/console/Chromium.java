@@ -24,7 +24,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * The system's Chromium, which can reach loopback alone. A test fails if a page throws, breaks its content security
  * policy or asks for anything elsewhere. Its last screen is kept in {@code target/screenshots}.
  */
-final class Chromium implements BeforeAllCallback, AfterEachCallback, AfterAllCallback {
+public final class Chromium implements BeforeAllCallback, AfterEachCallback, AfterAllCallback {
     private static final int PATIENCE_MILLIS = Integer.getInteger("patience", 60_000);
     private static final Path TARGET = Path.of("target").toAbsolutePath();
 
@@ -62,7 +62,7 @@ final class Chromium implements BeforeAllCallback, AfterEachCallback, AfterAllCa
     }
 
     /** Debian keeps servers in a folder that is only on root's PATH. */
-    static Path onPath(String program) {
+    public static Path onPath(String program) {
         return Stream.of((System.getenv("PATH") + File.pathSeparator + "/usr/sbin").split(File.pathSeparator, 0))
                 .map(folder -> Path.of(folder, program))
                 .filter(Files::isExecutable)
@@ -70,11 +70,11 @@ final class Chromium implements BeforeAllCallback, AfterEachCallback, AfterAllCa
                 .orElseThrow(() -> new IllegalStateException("There is no " + program + " on the PATH; install it"));
     }
 
-    Page open(String url) {
+    public Page open(String url) {
         return open(url, new Browser.NewContextOptions());
     }
 
-    Page open(String url, Browser.NewContextOptions options) {
+    public Page open(String url, Browser.NewContextOptions options) {
         BrowserContext context = browser.newContext(options.setViewportSize(1360, 900));
         context.setDefaultTimeout(PATIENCE_MILLIS);
         Page page = context.newPage();
@@ -94,7 +94,7 @@ final class Chromium implements BeforeAllCallback, AfterEachCallback, AfterAllCa
         return page;
     }
 
-    static void keepWholePage(Page page, String name) {
+    public static void keepWholePage(Page page, String name) {
         page.evaluate("scrollTo(0, 0)");
         page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(screenshot(name)));
     }
