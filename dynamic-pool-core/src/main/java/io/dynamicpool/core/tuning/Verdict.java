@@ -27,7 +27,8 @@ public enum Verdict {
         this.code = code;
     }
 
-    Message label() {
+    /** The verdict in words. */
+    public Message label() {
         return Message.of(code);
     }
 }

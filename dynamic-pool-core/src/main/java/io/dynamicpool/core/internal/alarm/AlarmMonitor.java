@@ -15,6 +15,7 @@ import io.dynamicpool.core.settings.PoolSettings;
 import io.dynamicpool.core.settings.Setting;
 import io.dynamicpool.core.settings.StatedSettings;
 import io.dynamicpool.core.watch.Moment;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -76,6 +77,13 @@ public final class AlarmMonitor implements SampleListener, RegistrationListener,
     /** The alarms of the threads that belong to no listed pool. Add them to a scanner. */
     public ThreadAlarms threads() {
         return threads;
+    }
+
+    /** The least time before an alarm of this notice's kind and pool repeats. */
+    public Duration repeatInterval(Notice notice) {
+        return notice.kind() == Notice.Kind.DRIFT
+                ? EditAlarms.DRIFT_REPEAT
+                : notice.settings().get(Setting.NOTIFY_INTERVAL).orElse(edits.defaults.get(Setting.NOTIFY_INTERVAL));
     }
 
     public List<Notice> recent() {

@@ -32,7 +32,7 @@ final class EditAlarms {
     private static final Duration OUTAGE_GRACE_PERIOD = Duration.ofSeconds(30);
 
     /** Drift may last until the next deployment, on every instance, and needs no action within minutes. */
-    private static final Duration DRIFT_REPEAT = Duration.ofDays(1);
+    static final Duration DRIFT_REPEAT = Duration.ofDays(1);
 
     private final PoolRegistry registry;
     private final NoticePublisher publisher;

@@ -9,9 +9,10 @@ import io.dynamicpool.core.settings.StatedSettings;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 
-/** The snapshots that make one point of the history, merged. What the pool does not give is NaN. */
-final class Step {
+/** The snapshots that make one point of the history or one report, merged. What the pool does not give is NaN. */
+public final class Step {
     private final Map<Figure, Long> increases = new EnumMap<>(Figure.class);
     private Map<Figure, Long> figures = Map.of();
     private StatedSettings settings = StatedSettings.NONE;
@@ -23,7 +24,7 @@ final class Step {
     private boolean capsRejected;
     private boolean othersRejected;
 
-    void add(PoolSnapshot snapshot) {
+    public void add(PoolSnapshot snapshot) {
         figures = snapshot.figures();
         settings = snapshot.settings();
         span = span.plus(snapshot.span());
@@ -43,8 +44,21 @@ final class Step {
         return capsRejected && !othersRejected;
     }
 
-    Duration span() {
+    public Duration span() {
         return span;
+    }
+
+    /** Empty if the pool does not count this. */
+    public Optional<Long> increase(Figure count) {
+        return Optional.ofNullable(increases.get(count));
+    }
+
+    public Timings waits() {
+        return waits;
+    }
+
+    public Timings runs() {
+        return runs;
     }
 
     double level(Figure figure) {

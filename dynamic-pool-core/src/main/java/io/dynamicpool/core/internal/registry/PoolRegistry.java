@@ -286,6 +286,12 @@ public final class PoolRegistry implements AutoCloseable {
         return computeLocked(() -> List.copyOf(plan(configuration, planner.index(configuration)).faults));
     }
 
+    /** What {@link #apply} would change in the existing pools. It throws as that does, but changes and records nothing. */
+    public Map<Registration, StatedSettings> preview(PoolConfiguration configuration) {
+        return computeLocked(
+                () -> plan(configuration, planner.index(configuration)).preview());
+    }
+
     /** Every fault for which {@link #register} would refuse this pool under this configuration. */
     public List<Fault> check(PoolConfiguration configuration, ManagedPool newcomer) {
         Transaction trial = new Transaction();

@@ -8,6 +8,7 @@ import io.dynamicpool.core.message.Fault;
 import io.dynamicpool.core.registry.PoolChange;
 import io.dynamicpool.core.settings.InvalidSettingsException;
 import io.dynamicpool.core.settings.Layer;
+import io.dynamicpool.core.settings.Setting;
 import io.dynamicpool.core.settings.StatedSettings;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -66,6 +67,24 @@ final class Transaction {
                 }
             } catch (RuntimeException | Error e) {
                 throw rollBack(pool, e, undo);
+            }
+        });
+        return changes;
+    }
+
+    /** The values that a commit would change in the existing pools, apart from those that the tuner or a schedule sets. */
+    Map<Registration, StatedSettings> preview() {
+        SettingRules.throwIfAny(List.copyOf(faults));
+        Map<Registration, StatedSettings> changes = new LinkedHashMap<>();
+        existing.forEach((pool, next) -> {
+            StatedSettings after = next.settings().values();
+            List<Setting<?>> keys = after.keysChangedFrom(pool.plan().settings().values()).stream()
+                    .filter(key -> pool.keys().contains(key) || Setting.WATCHING.contains(key))
+                    .filter(key -> !List.of(Layer.TUNER, Layer.SCHEDULE)
+                            .contains(next.layers().origin(key)))
+                    .toList();
+            if (!next.found() && !keys.isEmpty()) {
+                changes.put(pool, after.only(keys));
             }
         });
         return changes;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CoarseHistogram {
 
-    private static final int WIDTH = 4;
+    static final int WIDTH = 4;
     private static final int PAGE = 16;
     private static final int PAGES = Buckets.COUNT / WIDTH / PAGE + 1;
 

@@ -2,6 +2,7 @@ package io.dynamicpool.core.internal.stats;
 
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /** An immutable snapshot of a {@link Histogram}. Use {@link #since} for the interval between two snapshots. */
@@ -105,5 +106,42 @@ public final class Timings {
             return NONE;
         }
         return earlier.count == 0 ? this : add(earlier, -1);
+    }
+
+    /**
+     * Timings as plain numbers, to send to another JVM.
+     *
+     * @param first the bucket that the first count is for
+     * @param coarse whether the buckets are those of a task name
+     */
+    public record Counts(int first, List<Long> counts, boolean coarse, double totalNanos) {
+        private static final long MOST_IN_A_BUCKET = 1_000_000_000_000L;
+
+        /** @throws IllegalArgumentException if no histogram has such numbers */
+        public Counts {
+            counts = List.copyOf(counts);
+            int buckets = coarse ? (Buckets.COUNT - 1) / CoarseHistogram.WIDTH + 1 : Buckets.COUNT;
+            if (first < 0
+                    || first > buckets - counts.size()
+                    || !(totalNanos >= 0 && totalNanos < 1e30)
+                    || counts.stream().anyMatch(count -> count < 0 || count > MOST_IN_A_BUCKET)) {
+                throw new IllegalArgumentException("These are not the counts of a histogram");
+            }
+        }
+
+        public Timings timings() {
+            return new Timings(
+                    counts.stream().mapToLong(Long::longValue).toArray(),
+                    first,
+                    coarse ? CoarseHistogram.WIDTH : 1,
+                    totalNanos);
+        }
+    }
+
+    public Counts counts() {
+        // Counts that were read while a task was recorded can make a difference negative.
+        List<Long> positive =
+                Arrays.stream(counts).map(each -> Math.max(0, each)).boxed().toList();
+        return new Counts(counts.length == 0 ? 0 : first, positive, width > 1, Math.max(0, totalNanos));
     }
 }

@@ -86,6 +86,20 @@ public record OfflineCheck(Document document, List<Fault> faults, List<Fault> un
         }
     }
 
+    /** The {@link #faults}, and one more if the document is empty. */
+    public List<Fault> faultsForPublishing() {
+        return document.isEmpty() && unverified.isEmpty() ? List.of(Fault.of("check.empty")) : faults;
+    }
+
+    /** What is {@link #unverified}, and the keys that have no effect. */
+    public List<Fault> notes() {
+        List<Fault> notes = new ArrayList<>(unverified);
+        if (!document.withoutEffect().isEmpty()) {
+            notes.add(Fault.of("check.without-effect", document.withoutEffect()));
+        }
+        return notes;
+    }
+
     static List<Fault> poolFaults(PoolDocument pools) {
         try (PoolRegistry registry = registry()) {
             return registry.check(configuration(pools));

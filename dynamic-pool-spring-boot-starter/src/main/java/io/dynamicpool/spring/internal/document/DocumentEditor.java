@@ -77,6 +77,20 @@ public record DocumentEditor(DocumentReader reader, String text, Format format) 
      */
     public Optional<Result> set(
             EntryName name, Predicate<PoolEntry> applies, StatedSettings values, StatedSettings withoutEntry) {
+        return splices(name, applies, values, withoutEntry)
+                .map(splices -> new Result(
+                        splices.stream().map(this::change).toList(),
+                        !splices.isEmpty() && isHarmless() ? edited(splices) : null))
+                .filter(result -> result.changes.stream().noneMatch(change -> hasSecretComment(change.before)));
+    }
+
+    /** The whole text after {@link #set}, for a person who may see its secrets. Empty if the text is too unusual. */
+    public Optional<String> textWith(EntryName name, Predicate<PoolEntry> applies, StatedSettings values) {
+        return splices(name, applies, values, StatedSettings.NONE).map(this::edited);
+    }
+
+    private Optional<List<Splice>> splices(
+            EntryName name, Predicate<PoolEntry> applies, StatedSettings values, StatedSettings withoutEntry) {
         Document present = reader.read(text, format);
         List<PoolEntry> others = new ArrayList<>(present.pools.entries());
         PoolEntry entry = others.stream()
@@ -89,7 +103,7 @@ public record DocumentEditor(DocumentReader reader, String text, Format format) 
         Map<String, Object> changed = new LinkedHashMap<>();
         wanted.keysChangedFrom(stated).forEach(key -> changed.put(key.key(), value(wanted, key)));
         if (changed.isEmpty()) {
-            return Optional.of(new Result(List.of(), null));
+            return Optional.of(List.of());
         }
         Proposals editor = format == Format.PROPERTIES
                 ? new PropertiesEditor(text, name)
@@ -100,10 +114,7 @@ public record DocumentEditor(DocumentReader reader, String text, Format format) 
         return (entry == null ? editor.adding(changed) : editor.changing(changed))
                 .limit(MOST_PROPOSALS)
                 .filter(splices -> differsOnlyIn(isWanted, others, present, reader.read(edited(splices), format)))
-                .findFirst()
-                .map(splices ->
-                        new Result(splices.stream().map(this::change).toList(), isHarmless() ? edited(splices) : null))
-                .filter(result -> result.changes.stream().noneMatch(change -> hasSecretComment(change.before)));
+                .findFirst();
     }
 
     /** The value as a document has it: a number, a boolean, a text, or a list of maps of those. */
@@ -156,9 +167,14 @@ public record DocumentEditor(DocumentReader reader, String text, Format format) 
         return !hasSecretComment(text)
                 && format.flatten(text).stream()
                         .flatMap(part -> part.values().keySet().stream())
-                        .allMatch(key -> DocumentReader.ours(DocumentReader.property(key, "", 0))
-                                .flatMap(HARMLESS::match)
-                                .isPresent());
+                        .allMatch(DocumentEditor::isHarmless);
+    }
+
+    /** Whether a flat key of a document without faults can hold no secret. */
+    public static boolean isHarmless(String key) {
+        return DocumentReader.ours(DocumentReader.property(key, "", 0))
+                .flatMap(HARMLESS::match)
+                .isPresent();
     }
 
     private static boolean hasSecretComment(String text) {

@@ -87,10 +87,14 @@ public final class DocumentReader {
     }
 
     /** Reads no system property or environment variable, so that the result is the same on every machine. */
-    public static Document readWithoutApplication(String text, Format format, String... activeProfiles) {
+    public static DocumentReader withoutApplication(String... activeProfiles) {
         ConfigurableEnvironment empty = new AbstractEnvironment() {};
         empty.setActiveProfiles(activeProfiles);
-        return new DocumentReader(empty, source -> true, null).read(text, format);
+        return new DocumentReader(empty, source -> true, null);
+    }
+
+    public static Document readWithoutApplication(String text, Format format, String... activeProfiles) {
+        return withoutApplication(activeProfiles).read(text, format);
     }
 
     /** What a source's text states. */

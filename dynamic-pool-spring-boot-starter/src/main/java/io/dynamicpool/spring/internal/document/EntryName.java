@@ -24,6 +24,25 @@ public record EntryName(String heading, Map<String, String> keys) {
                         Key.ADAPTER_EXECUTORS.key, new TreeMap<>(Map.of(Key.MARK.key, mark, Key.POOL_KEY.key, key)));
     }
 
+    /** Whether one of the two factory methods could have made it. */
+    public boolean isValid() {
+        return equals(ofExecutor(value(Key.ID)))
+                || equals(ofAdapted(value(Key.MARK), value(Key.POOL_KEY)))
+                || equals(ofAdapted(Document.WEB_MARK, ""));
+    }
+
+    /** The id that a document gives the entry. */
+    public String poolId() {
+        if (!isInList()) {
+            return Document.adapterId(Document.WEB_MARK, Document.WEB_KEY);
+        }
+        return keys.containsKey(Key.ID.key) ? value(Key.ID) : Document.adapterId(value(Key.MARK), value(Key.POOL_KEY));
+    }
+
+    private String value(Key key) {
+        return keys.getOrDefault(key.key, "");
+    }
+
     public boolean isInList() {
         return !keys.isEmpty();
     }

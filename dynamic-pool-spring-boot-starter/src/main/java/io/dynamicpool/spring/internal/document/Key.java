@@ -44,6 +44,8 @@ enum Key {
     NACOS_OPTIONAL(Place.START, "nacos.optional", false, "document.key.nacos-optional"),
     APOLLO_NAMESPACE(Place.START, "apollo.namespace", String.class, "document.key.apollo-namespace"),
     APOLLO_OPTIONAL(Place.START, "apollo.optional", false, "document.key.apollo-optional"),
+    SERVER_URL(Place.START, "server.url", String.class, "document.key.server-url"),
+    SERVER_TOKEN(Place.START, "server.token", String.class, "document.key.server-token"),
     SOURCE(Place.START, "source", String.class, "document.key.source"),
     LABELS(Place.START, "labels", Properties.class, "document.key.labels"),
     OPTIONAL(Place.START, "optional", false, "document.key.optional"),

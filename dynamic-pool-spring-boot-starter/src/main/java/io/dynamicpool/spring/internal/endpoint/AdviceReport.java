@@ -18,7 +18,7 @@ import org.springframework.core.Conventions;
  * @param estimated whether the times are estimated, because the pool does not time its tasks
  * @param tuned whether the tuner decides the pool's size
  */
-record AdviceReport(
+public record AdviceReport(
         String verdict,
         String sentence,
         @Nullable String trap,

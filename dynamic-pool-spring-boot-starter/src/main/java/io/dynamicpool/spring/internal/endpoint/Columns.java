@@ -11,7 +11,7 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** Converts a history into one list per series, the format that charts use. */
-final class Columns {
+public final class Columns {
     private Columns() {}
 
     /** {@code time} is in epoch milliseconds. A gap is null, and a series that is all gaps is left out. */
@@ -39,7 +39,7 @@ final class Columns {
     }
 
     /** Rounds to three decimals. A whole number is returned without decimals. */
-    static Number rounded(double value) {
+    public static Number rounded(double value) {
         long thousandths = Math.round(value * 1000);
         if (thousandths % 1000 == 0) {
             return thousandths / 1000;

@@ -21,7 +21,7 @@ import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
 /** Writes a pool's entry for the source's document. */
-final class EntryYaml {
+public final class EntryYaml {
     private EntryYaml() {}
 
     /** The entry that would make the pool's overrides permanent; null if it has none. */
@@ -64,7 +64,7 @@ final class EntryYaml {
         return stated;
     }
 
-    static EntryName nameOf(Registration pool) {
+    public static EntryName nameOf(Registration pool) {
         ManagedAdaptedPool.Name name = pool.pool() instanceof ManagedAdaptedPool adapted ? adapted.name() : null;
         return name == null ? EntryName.ofExecutor(pool.entryId()) : EntryName.ofAdapted(name.mark(), name.key());
     }

@@ -6,20 +6,20 @@ import java.util.Locale;
 import org.springframework.core.Conventions;
 
 /** How constants and faults are written in the endpoint's JSON. */
-final class Names {
+public final class Names {
     private Names() {}
 
     /** As a value: {@code remote-node}. */
-    static String value(Enum<?> constant) {
+    public static String value(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    static List<String> texts(List<Fault> faults, Locale language) {
+    public static List<String> texts(List<Fault> faults, Locale language) {
         return faults.stream().map(fault -> fault.text(language)).toList();
     }
 
     /** As a field: {@code queueSize}. */
-    static String field(Enum<?> constant) {
+    public static String field(Enum<?> constant) {
         return Conventions.attributeNameToPropertyName(value(constant));
     }
 }

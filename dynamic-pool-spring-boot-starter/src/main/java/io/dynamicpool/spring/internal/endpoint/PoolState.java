@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param trend tasks completed per second over the last few minutes, oldest first
  * @param advice absent if {@code auto-tune.mode} is off
  */
-record PoolState(
+public record PoolState(
         String id,
         String kind,
         boolean growFirst,
@@ -44,7 +44,7 @@ record PoolState(
             Series.SUBMITTED, Series.COMPLETED, Series.FAILED, Series.REJECTED, Series.WAIT_P99, Series.RUN_P99);
 
     /** The worst first. */
-    private enum Status {
+    public enum Status {
         UNREADABLE,
         STALLED,
         REJECTING,

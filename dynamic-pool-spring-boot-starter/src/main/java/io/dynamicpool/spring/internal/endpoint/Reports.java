@@ -13,6 +13,7 @@ import io.dynamicpool.core.internal.tuning.TuningService;
 import io.dynamicpool.core.registry.Edit;
 import io.dynamicpool.core.settings.Layer;
 import io.dynamicpool.spring.identity.InstanceIdentity;
+import io.dynamicpool.spring.internal.json.Json;
 import io.dynamicpool.spring.internal.refresh.SourceFollower;
 import java.time.Instant;
 import java.util.List;
@@ -160,6 +161,36 @@ public final class Reports {
                         .flatMap(edit -> EditReport.about(pool.id(), edit, language).stream())
                         .toList(),
                 stacks ? WorkersReport.of(pool.pool()) : null);
+    }
+
+    /**
+     * A summary of one pool.
+     *
+     * @param firing the firing alarms of all pools
+     */
+    public PoolState state(Registration pool, List<Notice> firing, Locale language) {
+        return PoolState.of(pool, history.of(pool), about(pool, firing), tuning, language);
+    }
+
+    /**
+     * A pool's details for the fleet server's viewers, and so without the lines of the document. The lists of events and then
+     * the stacks are left out if the text would be longer than the limit.
+     */
+    public String poolAsJson(Registration pool, boolean stacks, Locale language, int mostCharacters) {
+        Map<String, Object> detail = Json.members(pool(pool, false, stacks, language));
+        detail.keySet().removeAll(List.of("lasting", "lastingAdvice"));
+        String json = Json.write(detail);
+        if (json.length() > mostCharacters) {
+            List.of("alarms", "edits").forEach(events -> detail.put(events, List.of()));
+            json = Json.write(detail);
+        }
+        if (json.length() > mostCharacters) {
+            detail.put(
+                    "workers",
+                    new WorkersReport(List.of(), 0, pool.pool().threads().size()));
+            json = Json.write(detail);
+        }
+        return json;
     }
 
     private static List<Notice> about(Registration pool, List<Notice> notices) {

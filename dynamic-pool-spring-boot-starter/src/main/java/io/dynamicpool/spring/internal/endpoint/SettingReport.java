@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param undoneWith the other keys whose overrides cannot stay without this key's
  * @param endsIn the milliseconds that its override has left; absent if that has no lifetime
  */
-record SettingReport(
+public record SettingReport(
         String key,
         String value,
         String origin,
@@ -123,7 +123,7 @@ record SettingReport(
         return layers;
     }
 
-    private static Stream<?> choices(Setting<?> key) {
+    public static Stream<?> choices(Setting<?> key) {
         Stream<?> values = Stream.empty();
         if (key.type() == Boolean.class) {
             values = Stream.of(true, false);

@@ -2,11 +2,14 @@ package io.dynamicpool.spring.internal.refresh;
 
 import io.dynamicpool.core.internal.registry.PoolConfiguration;
 import io.dynamicpool.core.internal.registry.PoolRegistry;
+import io.dynamicpool.core.internal.registry.Registration;
+import io.dynamicpool.core.internal.settings.SettingRules;
 import io.dynamicpool.core.message.Fault;
 import io.dynamicpool.core.message.Message;
 import io.dynamicpool.core.registry.Drift;
 import io.dynamicpool.core.registry.ThreadPoolExecutorRegistry;
 import io.dynamicpool.core.settings.Layer;
+import io.dynamicpool.core.settings.StatedSettings;
 import io.dynamicpool.spring.internal.document.Document;
 import io.dynamicpool.spring.internal.document.DocumentEditor;
 import io.dynamicpool.spring.internal.document.DocumentReader;
@@ -17,6 +20,7 @@ import io.dynamicpool.spring.refresh.ConfigurationCheck;
 import io.dynamicpool.spring.refresh.ThreadPoolConfigDynamicRefreshEvent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
@@ -97,6 +101,11 @@ public final class LiveConfiguration {
     List<Fault> dryRun(Document own, Document remote) {
         Documents next = new Documents(own, remote, idResolver);
         return withRegistryFaults(documentFaults(next, DocumentCheck::dryRun), next);
+    }
+
+    Map<Registration, StatedSettings> preview(Documents next) {
+        SettingRules.throwIfAny(documentFaults(next, DocumentCheck::dryRun));
+        return registry.preview(next.pools());
     }
 
     private List<Fault> withRegistryFaults(List<Fault> faults, Documents next) {

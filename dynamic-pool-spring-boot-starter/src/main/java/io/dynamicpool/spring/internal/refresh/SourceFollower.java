@@ -2,8 +2,10 @@ package io.dynamicpool.spring.internal.refresh;
 
 import static io.dynamicpool.spring.document.DynamicThreadPoolProperties.PREFIX;
 
+import io.dynamicpool.core.internal.registry.Registration;
 import io.dynamicpool.core.message.Fault;
 import io.dynamicpool.core.message.Message;
+import io.dynamicpool.core.settings.StatedSettings;
 import io.dynamicpool.core.source.ConfigSource;
 import io.dynamicpool.core.source.ConfigSourceException;
 import io.dynamicpool.core.source.SourceState;
@@ -13,6 +15,7 @@ import io.dynamicpool.spring.internal.document.Documents;
 import io.dynamicpool.spring.internal.document.Format;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import lombok.extern.slf4j.Slf4j;
@@ -125,6 +128,15 @@ public final class SourceFollower implements AutoCloseable {
     /** Why an edit to these documents would be refused now. Changes and records nothing. */
     public synchronized List<Fault> dryRun(Document own, Document remote) {
         return configuration.dryRun(own, remote);
+    }
+
+    /**
+     * The values of existing pools that would change if the source had this text. Changes and records nothing.
+     *
+     * @throws InvalidSettingsException if the edit would be refused
+     */
+    public synchronized Map<Registration, StatedSettings> preview(String text) {
+        return configuration.preview(configuration.with(text, format()));
     }
 
     /** Ends startup and enables edits. */

@@ -1,7 +1,12 @@
 package io.dynamicpool.spring.internal.refresh;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.dynamicpool.core.message.Fault;
 import io.dynamicpool.core.message.Message;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.util.List;
 import lombok.AccessLevel;
@@ -52,5 +57,15 @@ public record SourceStatus(
 
     public boolean isConnected() {
         return outage == null;
+    }
+
+    /** The {@link #revision} of a document. */
+    public static long revisionOf(String text) {
+        try {
+            byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+            return Integer.toUnsignedLong(ByteBuffer.wrap(hash).getInt());
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
     }
 }

@@ -5,10 +5,6 @@ import static io.dynamicpool.spring.document.DynamicThreadPoolProperties.PREFIX;
 import io.dynamicpool.core.message.Fault;
 import io.dynamicpool.core.message.Message;
 import io.dynamicpool.spring.internal.refresh.SourceStatus.DocumentState;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -63,7 +59,7 @@ final class SourceTracker {
         status = status.withDocument(DocumentState.APPLIED)
                 .withApplied(status.applied() + 1)
                 .withOnLastGoodCopy(false)
-                .withRevision(revision(text));
+                .withRevision(SourceStatus.revisionOf(text));
     }
 
     void onRefused(List<Fault> faults) {
@@ -78,15 +74,6 @@ final class SourceTracker {
     }
 
     void onStartedOnCopy(String text) {
-        status = status.withOnLastGoodCopy(true).withRevision(revision(text));
-    }
-
-    private static long revision(String text) {
-        try {
-            byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
-            return Integer.toUnsignedLong(ByteBuffer.wrap(hash).getInt());
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
+        status = status.withOnLastGoodCopy(true).withRevision(SourceStatus.revisionOf(text));
     }
 }

@@ -16,9 +16,12 @@ import io.dynamicpool.spring.internal.source.cloud.AlibabaSettings;
 import io.dynamicpool.spring.internal.source.cloud.ConfigCenter;
 import io.dynamicpool.spring.internal.source.cloud.ConfigCenterProperties;
 import io.dynamicpool.spring.internal.source.cloud.NacosKeys;
+import io.dynamicpool.spring.internal.source.server.ServerClient;
+import io.dynamicpool.spring.internal.source.server.ServerConfigSource;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -37,7 +40,7 @@ final class SourceFactories {
         this.nacosKeys = NacosKeys.read(context.environment(), DynamicThreadPoolProperties.PREFIX + ".nacos");
     }
 
-    /** The bean, else the source that a key names, else Spring Cloud's. The source is not started. */
+    /** The bean, else the source that a key names, else Spring Cloud's, else the server. The source is not started. */
     @Nullable
     WatchedSource create(ConfigCenterProperties center, @Nullable ConfigSource bean) {
         // Refuses an unknown config-file-type, also if the chosen source does not use it.
@@ -46,14 +49,26 @@ final class SourceFactories {
         if (source.equalsIgnoreCase("none")) {
             return null;
         }
+        checkKeysUnder("server");
+        Optional<ServerClient> server = ServerClient.of(context.environment());
+        if (server.isEmpty()
+                && (source.equalsIgnoreCase("server")
+                        || !context.text("server.token").isEmpty())) {
+            throw StartRefusedException.local(
+                    "server.url is missing; set it to the server's address, as in https://host:port");
+        }
+        if (source.equalsIgnoreCase("server")) {
+            return server(server.orElseThrow());
+        }
         if (!source.isEmpty()) {
-            throw StartRefusedException.local("source " + Text.of(source)
-                    + " is not known; use none, or remove it and set file, nacos.data-id or apollo.namespace");
+            throw StartRefusedException.local(
+                    "source " + Text.of(source)
+                            + " is not known; use none or server, or remove it and set file, nacos.data-id or apollo.namespace");
         }
         if (bean != null) {
             return ofBean(bean);
         }
-        checkApolloKeys();
+        checkKeysUnder("apollo");
         List<Factory> named = Stream.of(
                         new Factory("file", context.text("file"), this::file),
                         new Factory(
@@ -68,7 +83,9 @@ final class SourceFactories {
                     + " are both set; remove one, as one source is watched");
         }
         if (named.isEmpty()) {
-            return center.isInUse() ? springCloud(center) : null;
+            return center.isInUse()
+                    ? springCloud(center)
+                    : server.map(this::server).orElse(null);
         }
         return named.get(0).create.get();
     }
@@ -117,13 +134,18 @@ final class SourceFactories {
         return nacosKeys.getOrDefault(key, "").strip();
     }
 
-    private void checkApolloKeys() {
-        var keys = context.bind("apollo", Bindable.mapOf(String.class, String.class));
+    private WatchedSource server(ServerClient client) {
+        return context.watch(
+                new ServerConfigSource(client), context.format("").orElse(Format.YAML), "optional", source -> false);
+    }
+
+    private void checkKeysUnder(String heading) {
+        var keys = context.bind(heading, Bindable.mapOf(String.class, String.class));
         for (String key : keys.orElse(Map.of()).keySet()) {
-            String nearest = EditDistance.nearest(key, DocumentReader.keysUnder("apollo"));
+            String nearest = EditDistance.nearest(key, DocumentReader.keysUnder(heading));
             if (EditDistance.distance(key, nearest) > 0) {
-                throw StartRefusedException.local(
-                        "apollo." + Text.of(key) + " is not a known key; the nearest is apollo." + nearest);
+                throw StartRefusedException.local(heading + "." + Text.of(key) + " is not a known key; the nearest is "
+                        + heading + "." + nearest);
             }
         }
     }

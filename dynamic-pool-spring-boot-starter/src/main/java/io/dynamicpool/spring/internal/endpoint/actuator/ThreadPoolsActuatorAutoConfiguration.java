@@ -1,19 +1,14 @@
 package io.dynamicpool.spring.internal.endpoint.actuator;
 
 import io.dynamicpool.core.internal.alarm.AlarmMonitor;
-import io.dynamicpool.core.internal.history.History;
-import io.dynamicpool.core.internal.history.TaskHistory;
 import io.dynamicpool.core.internal.registry.PoolRegistry;
-import io.dynamicpool.core.internal.threads.ThreadScanner;
-import io.dynamicpool.core.internal.tuning.TuningService;
-import io.dynamicpool.core.internal.watch.PoolSampler;
 import io.dynamicpool.core.registry.ThreadPoolExecutorRegistry;
-import io.dynamicpool.spring.identity.DynamicThreadPoolInitializer;
 import io.dynamicpool.spring.internal.document.DocumentReader;
 import io.dynamicpool.spring.internal.endpoint.CallAdvisor;
 import io.dynamicpool.spring.internal.endpoint.DryRun;
 import io.dynamicpool.spring.internal.endpoint.Overrides;
 import io.dynamicpool.spring.internal.endpoint.Reports;
+import io.dynamicpool.spring.internal.endpoint.ReportsConfiguration;
 import io.dynamicpool.spring.internal.endpoint.ThreadPoolsEndpoint;
 import io.dynamicpool.spring.internal.endpoint.console.ConsoleEndpoint;
 import io.dynamicpool.spring.internal.endpoint.console.CsrfTokens;
@@ -35,7 +30,6 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
-import org.springframework.context.annotation.Lazy;
 import org.springframework.core.env.Environment;
 
 /** Configures the endpoint, the console and the health contribution, for an application that has the actuator. */
@@ -44,41 +38,12 @@ import org.springframework.core.env.Environment;
 @ConditionalOnBean(value = AlarmMonitor.class, search = SearchStrategy.CURRENT)
 @Import({HealthConfigurations.BeforeBoot4.class, HealthConfigurations.Boot4.class})
 public class ThreadPoolsActuatorAutoConfiguration {
-    /** No history is kept unless the endpoint is exposed. */
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnWebApplication
     @ConditionalOnAvailableEndpoint(endpoint = ThreadPoolsEndpoint.class, exposure = EndpointExposure.WEB)
     @Conditional(EndpointAccess.ToPools.class)
+    @Import(ReportsConfiguration.class)
     static class Endpoints {
-        @Bean
-        @Lazy(false)
-        History dynamicThreadPoolHistory(PoolSampler sampler) {
-            History history = new History();
-            sampler.addListener(history);
-            return history;
-        }
-
-        @Bean
-        Reports dynamicThreadPoolReports(
-                ThreadPoolExecutorRegistry registry,
-                History history,
-                TaskHistory tasks,
-                AlarmMonitor alarms,
-                ThreadScanner scanner,
-                TuningService tuning,
-                SourceFollower follower,
-                DynamicThreadPoolInitializer initializer) {
-            return new Reports(
-                    registry.unwrap(PoolRegistry.class),
-                    history,
-                    tasks,
-                    alarms,
-                    scanner,
-                    tuning,
-                    follower,
-                    initializer::identity);
-        }
-
         @Bean
         CallAdvisor threadPoolsCallAdvisor() {
             return new CallAdvisor();

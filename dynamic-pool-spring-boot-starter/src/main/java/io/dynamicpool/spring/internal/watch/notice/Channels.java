@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationContext;
 
 /**
@@ -32,6 +33,10 @@ public final class Channels implements AutoCloseable {
     private final Map<String, Deliveries> deliveries = new ConcurrentHashMap<>();
     private final List<BiConsumer<String, Deliveries>> observers = new CopyOnWriteArrayList<>();
     private final List<Outbox> open = new ArrayList<>();
+
+    /** The log and the events, which get each notice of this instance. The other channels reach people. */
+    private final List<Outbox> local = new ArrayList<>();
+
     private final List<Outbox> retired = new ArrayList<>();
     private final List<Notice> early = new ArrayList<>();
     private Locale language = Locale.getDefault();
@@ -40,6 +45,18 @@ public final class Channels implements AutoCloseable {
     private final Object configuring = new Object();
     private final Map<NotifyPlatform, Optional<Outbox>> configured = new HashMap<>();
     private volatile boolean closed;
+
+    private volatile @Nullable Grouping grouping;
+    private volatile String beanDestinations = "";
+    private volatile String platformDestinations = "";
+
+    /** Takes the notices for people, and passes to {@link #sendToPeople} those that no other instance sends. */
+    public interface Grouping {
+        void accept(Notice notice);
+
+        /** False while it passes every notice on at once. */
+        boolean isOn();
+    }
 
     public Channels(ApplicationContext context) {
         this.context = context;
@@ -54,13 +71,17 @@ public final class Channels implements AutoCloseable {
         own.add(outbox("log", new NotifierChannel(new NoticeLog(), 1)));
         // One attempt only: a retry would deliver the event again to listeners that already received it.
         own.add(outbox("events", new NotifierChannel(context::publishEvent, 1)));
-        context.getBeansOfType(Notifier.class)
-                .forEach((name, bean) -> own.add(outbox(name, new NotifierChannel(bean, BEAN_ATTEMPTS))));
+        List<Outbox> ofBeans = new ArrayList<>();
+        Map<String, Notifier> beans = context.getBeansOfType(Notifier.class);
+        beans.forEach((name, bean) -> ofBeans.add(outbox(name, new NotifierChannel(bean, BEAN_ATTEMPTS))));
+        beanDestinations = String.join(",", beans.keySet());
         configure(entries, List.of());
         synchronized (this) {
+            local.addAll(own);
             open.addAll(own);
+            open.addAll(ofBeans);
             started = true;
-            early.forEach(this::send);
+            early.forEach(notice -> open.forEach(outbox -> outbox.add(notice.in(language))));
             early.clear();
         }
     }
@@ -70,13 +91,39 @@ public final class Channels implements AutoCloseable {
         language = wanted;
     }
 
-    public synchronized void send(Notice notice) {
+    public void groupWith(Grouping chosen) {
+        grouping = chosen;
+    }
+
+    /** The same for two instances whose notices reach the same people; empty if they reach none. It holds no secret. */
+    public String destinations() {
+        return beanDestinations + platformDestinations;
+    }
+
+    public void send(Notice notice) {
+        if (sendLocally(notice)) {
+            // Outside the lock, as a grouping calls back while it holds its own.
+            Grouping chosen = grouping;
+            if (chosen == null) {
+                sendToPeople(notice);
+            } else {
+                chosen.accept(notice);
+            }
+        }
+    }
+
+    /** Returns false before the start, when the notice is kept for all channels. */
+    private synchronized boolean sendLocally(Notice notice) {
         if (started) {
-            Notice translated = notice.in(language);
-            open.forEach(outbox -> outbox.add(translated));
+            local.forEach(outbox -> outbox.add(notice.in(language)));
         } else if (early.size() < Outbox.CAPACITY) {
             early.add(notice);
         }
+        return started;
+    }
+
+    public synchronized void sendToPeople(Notice notice) {
+        open.stream().filter(outbox -> !local.contains(outbox)).forEach(outbox -> outbox.add(notice.in(language)));
     }
 
     /**
@@ -89,13 +136,17 @@ public final class Channels implements AutoCloseable {
             if (closed) {
                 return;
             }
+            platformDestinations = entries.isEmpty() ? "" : " " + entries.hashCode();
+            // A notice that is held for grouping reaches the new channels later.
+            Grouping chosen = grouping;
+            List<Notice> first = chosen != null && chosen.isOn() ? List.of() : forNew;
             for (NotifyPlatform entry : entries) {
                 if (!configured.containsKey(entry)) {
                     Optional<Outbox> outbox = platforms
                             .open(entry)
                             .map(channel -> outbox(entry.platform().toLowerCase(Locale.ROOT), channel));
                     configured.put(entry, outbox);
-                    outbox.ifPresent(added -> add(added, forNew));
+                    outbox.ifPresent(added -> add(added, first));
                 }
             }
             for (NotifyPlatform entry : List.copyOf(configured.keySet())) {
