@@ -50,11 +50,7 @@ final class CheckCommand implements Callable<Integer> {
         Input input = Input.read(file, format, root.in);
         Input current = currentFile == null ? null : Input.read(currentFile, format, root.in);
         OfflineCheck check = OfflineCheck.of(input.text(), input.format(), profiles);
-        List<Fault> faults = new ArrayList<>(check.faults());
-        if (check.document().isEmpty() && check.unverified().isEmpty()) {
-            faults.add(Fault.of("check.empty"));
-        }
-        int count = printFaults(input, check.document(), faults);
+        int count = printFaults(input, check.document(), check.faultsForPublishing());
         List<Message> changes = List.of();
         if (current != null) {
             OfflineCheck before = OfflineCheck.of(current.text(), current.format(), profiles);
@@ -64,11 +60,7 @@ final class CheckCommand implements Callable<Integer> {
                 count = printFaults(input, check.document(), check.faultsAsEditOf(before));
             }
         }
-        List<Fault> notes = new ArrayList<>(check.unverified());
-        if (!check.document().withoutEffect().isEmpty()) {
-            notes.add(Fault.of("check.without-effect", check.document().withoutEffect()));
-        }
-        new FaultLines(check.document()).locate(notes).forEach(note -> root.print(root.out, input.note(note)));
+        new FaultLines(check.document()).locate(check.notes()).forEach(note -> root.print(root.out, input.note(note)));
         changes.forEach(change -> root.print(root.out, change));
         root.print(root.out, count == 0 ? Message.of("command.valid", input) : Message.of("command.faults", count));
         return count == 0 ? RootCommand.DONE : RootCommand.FAULTS;

@@ -20,6 +20,7 @@ import picocli.CommandLine.TypeConversionException;
 /** The command line: what its commands share, and what happens when none is named. */
 @Command(
         name = "dynamic-pool-server",
+        description = "With no command, starts the fleet server. Its settings are written as --server.port=9270.",
         scope = ScopeType.INHERIT,
         exitCodeOnExecutionException = RootCommand.FAILED,
         exitCodeListHeading = "%nExit codes:%n",

@@ -1,0 +1,69 @@
+package io.dynamicpool.server.internal.change;
+
+import io.dynamicpool.core.internal.registry.Nodes;
+import io.dynamicpool.core.internal.registry.PoolEntry;
+import io.dynamicpool.core.message.Fault;
+import io.dynamicpool.core.settings.InvalidSettingsException;
+import io.dynamicpool.server.internal.base.Refusal;
+import io.dynamicpool.spring.document.DynamicThreadPoolProperties;
+import io.dynamicpool.spring.internal.document.DocumentEditor;
+import io.dynamicpool.spring.internal.document.DocumentReader;
+import io.dynamicpool.spring.internal.document.EntryName;
+import io.dynamicpool.spring.internal.document.Format;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.springframework.http.HttpStatus;
+
+/**
+ * A document after a form has set some keys of one pool. Every other character stays as it was.
+ *
+ * @param stated what the pool's entry for all instances then states
+ */
+public record PoolForm(String text, Map<String, String> stated) {
+    /**
+     * Sets the values in the text.
+     *
+     * @param entry where the pool's entry stands or would stand
+     */
+    public static PoolForm fill(String text, Format format, EntryName entry, Map<String, String> values) {
+        DocumentReader reader = DocumentReader.withoutApplication();
+        List<Fault> faults = reader.read(text, format).faults();
+        if (!faults.isEmpty()) {
+            throw refusal(faults);
+        }
+        String id = entry.poolId();
+        Predicate<PoolEntry> isGeneral =
+                each -> each.id().equalsIgnoreCase(id) && each.nodes().equals(Nodes.ALL);
+        String edited = text;
+        if (!values.isEmpty()) {
+            try {
+                edited = new DocumentEditor(reader, text.isBlank() ? emptyDocument(format) : text, format)
+                        .textWith(entry, isGeneral, reader.readPoolKeys(id, values))
+                        .orElseThrow(() -> Refusal.badRequest("fleet.form-cannot"));
+            } catch (InvalidSettingsException e) {
+                throw refusal(e.faults());
+            }
+        }
+        Map<String, String> stated = new LinkedHashMap<>();
+        reader.read(edited, format).pools.entries().stream()
+                .filter(isGeneral)
+                .map(PoolEntry::settings)
+                .forEach(settings -> settings.keys().forEach(key -> stated.put(key.key(), settings.text(key))));
+        return new PoolForm(edited, stated);
+    }
+
+    private static String emptyDocument(Format format) {
+        return switch (format) {
+            case YAML -> DynamicThreadPoolProperties.PREFIX + ".discover: true\n";
+            case JSON -> "{}\n";
+            case PROPERTIES -> "";
+        };
+    }
+
+    private static Refusal refusal(List<Fault> faults) {
+        return new Refusal(
+                HttpStatus.BAD_REQUEST, faults.stream().map(Fault::line).toList(), List.of());
+    }
+}
