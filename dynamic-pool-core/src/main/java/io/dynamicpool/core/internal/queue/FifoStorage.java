@@ -38,6 +38,7 @@ final class FifoStorage extends QueueStorage {
         super(tail, head, capacity);
         this.tail = tail;
         this.head = head;
+        QueuedFuture.remember(this, 0); // now, since a class whose initialiser runs out of memory stays unusable
     }
 
     @Override
