@@ -1,6 +1,6 @@
 package io.dynamicpool.core.executor;
 
-import io.dynamicpool.core.internal.RetryPause;
+import io.dynamicpool.core.internal.LockWait;
 import io.dynamicpool.core.internal.StackSpace;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -9,9 +9,6 @@ import lombok.RequiredArgsConstructor;
 /** The lock of a {@link WorkerSet}. Locking cannot fail for lack of memory, nor unlocking for lack of stack. */
 @RequiredArgsConstructor
 final class WorkerSetLock {
-
-    private static final int SPINS = 100;
-    private static final long PAUSE_NANOS = 20_000;
 
     private final ReentrantLock lock = new ReentrantLock();
 
@@ -27,7 +24,7 @@ final class WorkerSetLock {
     }
 
     /** Skips the stack check. For a worker between tasks, which has used almost none of its stack. */
-    @SuppressWarnings({"ThreadPriorityCheck", "LockNotBeforeTry"})
+    @SuppressWarnings("LockNotBeforeTry")
     void lockOnWorker() {
         try {
             if (blocking) {
@@ -37,13 +34,11 @@ final class WorkerSetLock {
         } catch (OutOfMemoryError ignored) {
             // Queueing for the lock allocates, so poll it instead.
         }
-        for (int tries = 0; !lock.tryLock(); tries = Math.min(tries + 1, SPINS)) {
-            if (tries < SPINS) {
-                Thread.onSpinWait();
-            } else {
-                Thread.yield(); // a virtual thread must leave its carrier, also if it cannot park
-                RetryPause.take(PAUSE_NANOS);
-            }
+        if (!lock.tryLock()) {
+            long start = System.nanoTime();
+            do {
+                LockWait.pause(start);
+            } while (!lock.tryLock());
         }
     }
 

@@ -2,6 +2,7 @@ package io.dynamicpool.core.testing;
 
 import static org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt.forClasses;
 
+import io.dynamicpool.core.internal.LockWait;
 import io.dynamicpool.core.internal.StackSpace;
 import io.dynamicpool.core.internal.queue.Waiter;
 import java.util.List;
@@ -23,6 +24,9 @@ public final class Interleavings {
                 .invocationTimeout$lincheck(60_000)
                 .addGuarantee(
                         forClasses(StackSpace.class.getName()).allMethods().ignore())
+                // Only a delay, on a clock that Lincheck stops.
+                .addGuarantee(
+                        forClasses(LockWait.class.getName()).methods("spin").ignore())
                 // Elsewhere Lincheck lets every park return for no reason, which would hide a lost wake-up.
                 .addGuarantee(forClasses(Waiter.class.getName()).methods("park").mute$lincheck());
     }

@@ -1,5 +1,6 @@
 package io.dynamicpool.core.internal.queue;
 
+import io.dynamicpool.core.internal.LockWait;
 import java.util.concurrent.atomic.AtomicInteger;
 import lombok.RequiredArgsConstructor;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ final class ConsumerWaits {
     private final IdleConsumers idle;
     private final BlockedProducers blockedProducers;
     private final QueueStorage limits;
-    private final Spinner spinner = new Spinner();
+    private final Spinner spinner = new Spinner(Runtime.getRuntime().availableProcessors());
     private final AtomicInteger changeCount = new AtomicInteger();
 
     void signalConsumer() {
@@ -69,13 +70,15 @@ final class ConsumerWaits {
         return changeCount.get() != waiter.changeCountSeen || waiter.thread.isInterrupted();
     }
 
+    /** It does not yield: a thread that has yielded is not woken by a signal, and may wait for a whole time slice. */
     private void spin(Waiter waiter, long start, long nanos) {
         if (spinner.begin()) {
             long limit = Math.min(nanos, Spinner.LIMIT_NANOS);
+            LockWait.spin(Math.min(limit, Spinner.FIRST_PAUSE_NANOS));
             while (mustWait(waiter) && System.nanoTime() - start < limit) {
-                PositionLock.yieldProcessor();
+                Thread.onSpinWait();
             }
-            spinner.end();
+            spinner.end(System.nanoTime() - start);
         }
     }
 

@@ -1,6 +1,6 @@
 package io.dynamicpool.core.internal.queue;
 
-import io.dynamicpool.core.internal.RetryPause;
+import io.dynamicpool.core.internal.LockWait;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
@@ -8,16 +8,13 @@ import java.lang.invoke.VarHandle;
  * A position that only grows, and a lock on it, in one {@code long}. One compare-and-set takes the lock. One store
  * moves the position, publishes what was written under the lock, and unlocks. The position can be read at any time.
  *
- * <p>The lock is held for a few instructions, so a thread that finds it taken does not queue. It yields and then sleeps
- * briefly, so no thread has to wake it. The lock is not reentrant.
+ * <p>The lock is held for a few instructions, so a thread that finds it taken does not queue. It tries again after
+ * a {@link LockWait}, so no thread has to wake it. The lock is not reentrant.
  */
 class PositionLock extends Padding {
 
     private static final VarHandle WORD;
     private static final long LOCKED = 1;
-    private static final int YIELDS = 32;
-    private static final long MIN_PAUSE_NANOS = 20_000;
-    private static final long MAX_PAUSE_NANOS = 2_000_000;
 
     static {
         try {
@@ -27,7 +24,7 @@ class PositionLock extends Padding {
         }
         // The first call links the compare-and-set and finds the JDK's classes, which takes memory and much stack.
         new PositionLock().contend();
-        RetryPause.take(0);
+        LockWait.pause(System.nanoTime());
     }
 
     /**
@@ -52,24 +49,12 @@ class PositionLock extends Padding {
 
     /** Nothing is called once the lock is taken, so if this throws, the lock is not held. */
     private long contend() {
-        long nanos = MIN_PAUSE_NANOS;
-        for (int tries = 0; ; tries = Math.min(tries + 1, YIELDS)) {
+        for (long start = System.nanoTime(); ; LockWait.pause(start)) {
             long seen = word;
             if ((seen & LOCKED) == 0 && tryLock(seen)) {
                 return seen >>> 1;
             }
-            if (tries < YIELDS) {
-                yieldProcessor();
-            } else {
-                RetryPause.take(nanos);
-                nanos = Math.min(2 * nanos, MAX_PAUSE_NANOS);
-            }
         }
-    }
-
-    @SuppressWarnings("ThreadPriorityCheck") // only speed depends on it: a preempted holder gets the processor back
-    static void yieldProcessor() {
-        Thread.yield();
     }
 
     /** Moves the position and keeps the lock. */
