@@ -90,6 +90,10 @@ final class Worker implements Runnable {
         return Objects.requireNonNull(thread);
     }
 
+    boolean hasFirstTask() {
+        return first != null;
+    }
+
     /** Whether it runs a task, or was started for one and has yet to begin it. */
     boolean isActive() {
         return first != null || current.isRunning();
@@ -118,6 +122,7 @@ final class Worker implements Runnable {
         if (thread == null || !claim()) {
             return; // the factory started the thread itself, or its start threw, so the WorkerSet discarded it
         }
+        workerSet.onClaimed(this);
         boolean worked = false;
         for (boolean failedBefore = false; ; failedBefore = true) {
             try {

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>Queued tasks always have a worker. A submitter adds its task and then reads {@code size}; an idle worker that
  *       exits lowers {@code size} and then checks the queue. So either the submitter starts a worker, or the worker
- *       stays.
+ *       stays. With one thread per task, a worker that has yet to poll counts for one queued task: it leaves that
+ *       count before it polls, and checks the queue again as it exits.
  *   <li>Shutdown closes the queue before it changes the state. So a worker that sees the new state and then an empty
  *       queue knows that it stays empty, and a task is either queued before the close or refused.
  * </ul>
@@ -55,6 +56,9 @@ final class WorkerSet {
 
     /** As {@code size}, but it does not count a thread until that has started. */
     private volatile int started;
+
+    /** With one thread per task: the workers that were started for queued tasks, and have yet to poll. */
+    private final AtomicInteger aboutToPoll = new AtomicInteger();
 
     private final WorkerSetLock lock;
 
@@ -102,13 +106,28 @@ final class WorkerSet {
     private void startForQueuedTasks() {
         int wanted;
         try {
-            wanted = Math.min(innerQueue.available(), limits.forQueuedTasks() - size);
+            wanted = Math.min(tasksWithoutWorker(), limits.forQueuedTasks() - size);
         } catch (OutOfMemoryError e) {
             wanted = 1;
         }
         while (wanted > 0 && !innerQueue.isEmpty() && start(null, WorkQueue.NO_STAMP, Bound.FOR_QUEUED_TASKS)) {
             wanted--;
         }
+    }
+
+    private int tasksWithoutWorker() {
+        return innerQueue.isEmpty() ? 0 : innerQueue.available() - aboutToPoll.get();
+    }
+
+    /** Called once for each worker that was launched: on its thread, or if that could not be started. */
+    void onClaimed(Worker worker) {
+        if (pollsOnce(worker)) {
+            aboutToPoll.decrementAndGet();
+        }
+    }
+
+    private boolean pollsOnce(Worker worker) {
+        return limits.threadPerTask() && !worker.hasFirstTask();
     }
 
     /** If tasks wait and no thread could be started for them, tries again, and returns whether that failed too. */
@@ -197,10 +216,14 @@ final class WorkerSet {
         worker.runOn(thread);
         workers.add(worker);
         size = workers.size();
+        if (pollsOnce(worker)) {
+            aboutToPoll.incrementAndGet();
+        }
         try {
             thread.start();
         } catch (RuntimeException | Error e) {
             if (worker.claim()) {
+                onClaimed(worker);
                 removeWorker(worker);
                 throw e;
             }
@@ -259,11 +282,13 @@ final class WorkerSet {
 
     /** The last call on a worker's thread. It is safe to repeat. */
     void onExit(Worker worker) {
-        lock.lockOnWorker();
-        try {
-            removeWorker(worker);
-        } finally {
-            lock.unlock();
+        if (!limits.threadPerTask() || !replace(worker)) {
+            lock.lockOnWorker();
+            try {
+                removeWorker(worker);
+            } finally {
+                lock.unlock();
+            }
         }
         innerQueue.signalConsumer();
         innerQueue.retryProducers();
@@ -275,6 +300,38 @@ final class WorkerSet {
         }
         Thread.interrupted();
         terminateIfDone();
+    }
+
+    /**
+     * Passes an ending worker's place to a new one, if a queued task needs it. The size stays as it is, so submitters
+     * to a full pool only add to the queue, and do not compete for the place and the lock.
+     */
+    private boolean replace(Worker ending) {
+        try {
+            if (tasksWithoutWorker() <= 0 || isAboveMaximum()) {
+                return false;
+            }
+            Worker next = new Worker(this, innerQueue, statistics, runner, null, WorkQueue.NO_STAMP);
+            Thread thread = threads.create(next);
+            lock.lockOnWorker();
+            try {
+                if (state == State.STOPPED || isAboveMaximum() || !workers.remove(ending)) {
+                    return false;
+                }
+                try {
+                    launch(next, thread);
+                } finally {
+                    size = workers.size();
+                    started = size;
+                }
+                return true;
+            } finally {
+                lock.unlock();
+            }
+        } catch (RuntimeException | Error e) {
+            threads.onStartFailure(e, size);
+            return false;
+        }
     }
 
     void use(Limits next, String prefix) {

@@ -37,7 +37,7 @@ final class WorkerThreads {
             // start.
             bare.newThread(() -> {}).start();
         }
-        this.nameless = task -> withNameAndLoader(bare.newThread(task), "");
+        this.nameless = task -> withLoader(bare.newThread(task));
         this.standard = task -> withNameAndLoader(bare.newThread(task), nextName());
         this.factory = own == null ? standard : own;
     }
@@ -73,6 +73,10 @@ final class WorkerThreads {
 
     private Thread withNameAndLoader(Thread thread, String name) {
         thread.setName(name);
+        return withLoader(thread);
+    }
+
+    private Thread withLoader(Thread thread) {
         thread.setContextClassLoader(loader);
         return thread;
     }

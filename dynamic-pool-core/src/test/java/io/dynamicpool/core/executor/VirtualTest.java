@@ -16,7 +16,10 @@ import io.dynamicpool.core.testing.Pools;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -82,6 +85,49 @@ class VirtualTest {
         steadily().until(() -> started(tasks) == 5 && pool.getActiveCount() == 1);
         tasks.forEach(Held::release);
         soon().until(() -> pool.getPoolSize() == 0);
+    }
+
+    @Test
+    @Tag("from-jdk-21")
+    void aQueuedTaskGetsOneThreadHoweverLateThatRuns() {
+        DynamicThreadPoolExecutor pool = pool(1, 100);
+        List<Held> tasks = new ArrayList<>(hold(pool, 4));
+        CompletableFuture<Boolean> scheduled = new CompletableFuture<>();
+        ThreadFactory standard = pool.getThreadFactory();
+        pool.setThreadFactory(worker -> standard.newThread(() -> {
+            scheduled.join();
+            worker.run();
+        }));
+
+        pool.setMaximumPoolSize(100);
+        tasks.addAll(hold(pool, 2));
+        int threads = pool.getPoolSize();
+        scheduled.complete(true);
+
+        assertThat(threads).isEqualTo(6);
+        soon().until(() -> started(tasks) == 6);
+    }
+
+    @Test
+    @Tag("from-jdk-21")
+    void queuedTasksRunThoughSomeThreadsCannotBeStarted() {
+        DynamicThreadPoolExecutor pool = pool(1, 100);
+        List<Held> tasks = hold(pool, 10);
+        AtomicInteger made = new AtomicInteger();
+        pool.setThreadFactory(worker -> new Thread(worker) {
+            @Override
+            public synchronized void start() {
+                if (made.incrementAndGet() % 3 != 0) {
+                    throw new OutOfMemoryError("unable to create native thread");
+                }
+                super.start();
+            }
+        });
+
+        tasks.forEach(Held::release);
+
+        soon().until(() -> pool.getCompletedTaskCount() == 10 && pool.getPoolSize() == 0);
+        assertThat(pool.getLargestPoolSize()).isEqualTo(1);
     }
 
     @Test
