@@ -16,7 +16,7 @@ class PoolFuture<T extends @Nullable Object> extends QueuedFuture<T> {
     /** Distinguishes a future that a decorator has skipped from one that is still running on another thread. */
     boolean called;
 
-    /** The task as it was submitted, if a priority pool can sort by it. */
+    /** The task as it was submitted, if the pool is a priority pool and can sort by it. */
     final @Nullable Comparable<?> comparable;
 
     /** The class of the task as it was submitted, which tells whether it is a wrapper that carries context. */
@@ -30,11 +30,9 @@ class PoolFuture<T extends @Nullable Object> extends QueuedFuture<T> {
 
     PoolFuture(Callable<T> callable, Object submitted, Statistics statistics) {
         super(callable);
-        String plainName = statistics.names.findPlain(submitted);
-        this.comparable =
-                plainName != null && !(submitted instanceof Comparable) ? null : TaskWrappers.comparableOf(submitted);
+        this.comparable = statistics.innerQueue.isByPriority() ? TaskWrappers.comparableOf(submitted) : null;
         this.submittedType = submitted.getClass();
-        this.name = plainName != null ? plainName : statistics.names.find(submitted);
+        this.name = statistics.names.find(submitted);
         this.statistics = statistics;
     }
 

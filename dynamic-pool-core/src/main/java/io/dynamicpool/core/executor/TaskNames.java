@@ -147,15 +147,12 @@ final class TaskNames {
         return name.equals(of(task)) ? null : name;
     }
 
-    /** As {@link #find}, with one look-up, for a task that is no wrapper and hides no code. Null for any other. */
-    @Nullable
-    String findPlain(Object submitted) {
-        String name = PLAIN_NAMES.get(submitted.getClass());
-        return name.isEmpty() ? null : Objects.requireNonNullElse(givenName(submitted), name);
-    }
-
     /** The name of a {@code Runnable} or {@code Callable} that this thread is submitting. */
     String find(Object submitted) {
+        String plainName = PLAIN_NAMES.get(submitted.getClass());
+        if (!plainName.isEmpty()) {
+            return Objects.requireNonNullElse(givenName(submitted), plainName);
+        }
         Object task = submitted;
         while (!(task instanceof NamedTask || task instanceof PoolFuture)) {
             Object inner = TaskWrappers.unwrapOnce(task);

@@ -389,6 +389,10 @@ public final class WorkQueue {
         return keyed;
     }
 
+    public boolean isByPriority() {
+        return !keyed && storage instanceof SortedStorage;
+    }
+
     public boolean isFull() {
         return storage.isFull();
     }
