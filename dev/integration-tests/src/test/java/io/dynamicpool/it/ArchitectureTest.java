@@ -26,9 +26,9 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
 
     @Test
-    void coreUsesOnlyTheJdkSlf4jMicrometerAndTtl() {
+    void coreUsesOnlyTheJdkSlf4jMicrometerTtlAndLogback() {
         // Micrometer's Prometheus registry hands out the Prometheus client's types.
-        onlyUses(CORE, "io.micrometer..", "io.prometheus..", "com.alibaba.ttl..");
+        onlyUses(CORE, "io.micrometer..", "io.prometheus..", "com.alibaba.ttl..", "ch.qos.logback.classic.util");
     }
 
     /** Core and the Nacos adapter are compiled against SLF4J 2. The compiler checks the rest of what Boot 2.7 lacks. */

@@ -1,24 +1,50 @@
 package io.dynamicpool.core.executor;
 
+import io.dynamicpool.core.executor.TaskRunner.On;
 import java.util.Map;
 import java.util.Objects;
 import lombok.RequiredArgsConstructor;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.MDC;
 
 /**
- * Captures the submitter's context for a task. From the outside in, a task runs within the context of Java agents, of
+ * Captures the submitter's context for a task, and restores it. From the outside in, a task runs within the context of Java agents, of
  * TransmittableThreadLocal (TTL), of the MDC and of Micrometer. The first two work by wrapping a {@code Runnable}. They
  * get a new {@code Runnable} of ours for each task. So they also cover hooks, decorators and the log line of a failure,
  * and a task object that is submitted twice gets each submitter's context.
+ *
+ * <p>An accepted task runs even if its context cannot be restored, also for lack of memory. So every allocation before
+ * the task, including that of a lambda, is inside a {@code try}.
  */
 final class TaskContext {
 
+    /** What runs within the context. */
+    interface Body {
+        void run(Object item, Runnable task, Runnable decorated, On on);
+    }
+
+    /** The contexts that are entered by passing them a {@code Runnable}, from the outside in. */
+    @RequiredArgsConstructor
+    private enum Scope {
+        /** Hides the running thread's own context. */
+        EMPTY(TaskWarning.OWN_CONTEXT_NOT_HIDDEN),
+        WRAPPED(TaskWarning.CONTEXT_NOT_RESTORED),
+        TRACED(TaskWarning.TRACING_NOT_RESTORED);
+
+        private final TaskWarning notEntered;
+    }
+
+    private final String id;
+    private final Body body;
     private final Tracing tracing = Tracing.detect();
     private final Ttl ttl = new Ttl();
     private volatile @Nullable AgentInstrumentation agents;
 
-    TaskContext() {
+    TaskContext(String id, Body body) {
+        this.id = id;
+        this.body = body;
+        // Initialize these classes now. A class whose initializer runs out of stack or memory stays unusable.
+        Scope.values();
+        Mdc.current();
         detectAgents();
     }
 
@@ -31,11 +57,6 @@ final class TaskContext {
 
     boolean hasAgents() {
         return agents != null;
-    }
-
-    static @Nullable Map<String, String> currentMdc() {
-        Map<String, String> mdc = MDC.getCopyOfContextMap();
-        return mdc == null || mdc.isEmpty() ? null : mdc;
     }
 
     Tracing.@Nullable Captured captureTracing() {
@@ -68,8 +89,97 @@ final class TaskContext {
         return call;
     }
 
+    /** Runs the item's body in its context, and then restores the thread's own. */
+    void run(Object item, On on, boolean hidesThreadContext) {
+        if (hidesThreadContext) {
+            runWithin(Scope.EMPTY, item, on);
+        } else {
+            runInContext(item, on);
+        }
+    }
+
+    /** Enters the scope and runs the task. If that fails before the task has started, runs it without the scope. */
+    private void runWithin(Scope scope, Object item, On on) {
+        TaskWithContext attempted = null;
+        short starts = 0;
+        try {
+            TaskWithContext task = TaskWithContext.of(item);
+            starts = task.starts;
+            attempted = task;
+            Runnable inside = () -> runInside(scope, task, on);
+            if (scope == Scope.EMPTY) {
+                withoutThreadContext(inside).run();
+            } else {
+                Objects.requireNonNull(scope == Scope.WRAPPED ? task.wrapped : task.tracing)
+                        .around(inside);
+            }
+        } catch (Throwable e) {
+            if (attempted != null && attempted.starts != starts) {
+                throw e;
+            }
+            scope.notEntered.log(id, e);
+            runInside(scope, item, on);
+        }
+    }
+
+    /** Not a switch, whose table would be allocated at its first use. */
+    private void runInside(Scope scope, Object item, On on) {
+        if (scope == Scope.EMPTY) {
+            runInContext(item, on);
+        } else if (scope == Scope.WRAPPED) {
+            runInMdc(item, on);
+        } else {
+            runBody((TaskWithContext) item, on);
+        }
+    }
+
+    private void runInContext(Object item, On on) {
+        Tracing.Captured wrapped = item instanceof TaskWithContext withContext ? withContext.wrapped : null;
+        if (wrapped != null) {
+            runWithin(Scope.WRAPPED, item, on);
+        } else {
+            runInMdc(item, on);
+        }
+        if (on == On.WORKER) {
+            clearWorker(wrapped);
+        }
+    }
+
+    private void runInMdc(Object item, On on) {
+        TaskWithContext withContext = item instanceof TaskWithContext packed ? packed : null;
+        Map<String, String> own = null;
+        try {
+            own = Mdc.current();
+            Map<String, String> submitters = withContext == null ? null : withContext.mdc;
+            if (submitters != null || own != null) {
+                Mdc.set(submitters);
+            }
+        } catch (Throwable e) {
+            TaskWarning.MDC_NOT_RESTORED.log(id, e);
+        }
+        try {
+            if (withContext == null) {
+                body.run(item, (Runnable) item, (Runnable) item, on);
+            } else if (withContext.tracing == null) {
+                runBody(withContext, on);
+            } else {
+                runWithin(Scope.TRACED, withContext, on);
+            }
+        } finally {
+            // Also if the task had no MDC, because it may have set values.
+            if (own != null || withContext != null || Mdc.current() != null) {
+                Mdc.set(own);
+            }
+        }
+    }
+
+    private void runBody(TaskWithContext withContext, On on) {
+        withContext.starts++;
+        body.run(withContext, withContext.task, withContext.body, on);
+    }
+
     /** Wraps the action so that it does not see the running thread's context. For running another submitter's task. */
-    Runnable withoutThreadContext(Runnable action) {
+    private Runnable withoutThreadContext(Runnable action) {
         Runnable hidden = tracing.without(action);
         hidden = ttl.isInUse() ? ttl.withoutValues(hidden) : hidden;
         AgentInstrumentation instrumentation = agents;

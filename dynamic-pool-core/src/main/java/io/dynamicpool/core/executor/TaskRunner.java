@@ -6,17 +6,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import lombok.RequiredArgsConstructor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.slf4j.MDC;
 
 /**
- * Attaches the submitter's context to a task, and runs the task with that context, its decorators and the hooks.
- *
- * <p>An accepted task runs even if its context cannot be restored, also for lack of memory. So every allocation before
- * the task, including that of a lambda, is inside a {@code try}.
+ * Packs a task with its decorators and its {@link TaskContext}, and runs it within them and between the hooks.
  */
 final class TaskRunner {
 
@@ -31,18 +26,7 @@ final class TaskRunner {
         ANOTHER_SUBMITTER
     }
 
-    /** The contexts that are entered by passing them a {@code Runnable}, from the outside in. */
-    @RequiredArgsConstructor
-    private enum Scope {
-        /** Hides the running thread's own context. */
-        EMPTY(TaskWarning.OWN_CONTEXT_NOT_HIDDEN),
-        WRAPPED(TaskWarning.CONTEXT_NOT_RESTORED),
-        TRACED(TaskWarning.TRACING_NOT_RESTORED);
-
-        private final TaskWarning notEntered;
-    }
-
-    final TaskContext context = new TaskContext();
+    final TaskContext context;
 
     /** Set while the policy drops queued tasks. Only the submitter can find out whether a wrapper hides a future. */
     volatile boolean inspectsWrappers;
@@ -57,10 +41,11 @@ final class TaskRunner {
         this.executor = executor;
         this.id = id;
         this.statistics = statistics;
+        this.context = new TaskContext(id, this::runBody);
         // Initialize these classes now. A class whose initializer runs out of stack or memory stays unusable.
         try {
             for (Class<?> type :
-                    List.of(On.class, TaskWithContext.class, RequiredTask.class, TaskFutures.class, Scope.class)) {
+                    List.of(On.class, TaskWithContext.class, RequiredTask.class, TaskFutures.class, PoolFuture.class)) {
                 MethodHandles.lookup().ensureInitialized(type);
             }
             TaskWrappers.unwrap(this); // also the JDK's classes behind its ClassValue
@@ -87,7 +72,7 @@ final class TaskRunner {
     Object pack(Runnable task, @Nullable Object ordering) {
         Runnable body = decorate(task);
         Tracing.Captured wrapped = context.captureByWrapping(task);
-        Map<String, String> mdc = TaskContext.currentMdc();
+        Map<String, String> mdc = Mdc.current();
         Tracing.Captured tracing = context.captureTracing();
         boolean hasNoFuture = inspectsWrappers && TaskFutures.isUnknown(task) && !TaskFutures.callerMadeFuture();
         String name = statistics.names.toKeep(task, wrapped != null);
@@ -119,11 +104,7 @@ final class TaskRunner {
 
     void run(Object item, On on) {
         try {
-            if (on == On.ANOTHER_SUBMITTER || (on == On.WORKER && mayInheritTrace())) {
-                runWithin(Scope.EMPTY, item, on);
-            } else {
-                runInContext(item, on);
-            }
+            context.run(item, on, on == On.ANOTHER_SUBMITTER || (on == On.WORKER && mayInheritTrace()));
         } catch (Throwable e) {
             // On a worker only clean-up after the task throws to here. Rethrowing would fail a periodic task's future.
             if (on != On.WORKER || !TaskFutures.isPeriodic(TaskWithContext.taskOf(item))) {
@@ -136,89 +117,6 @@ final class TaskRunner {
     /** Datadog's agent gives a virtual thread the trace of the thread that starts it, which may be another task's. */
     private boolean mayInheritTrace() {
         return context.hasAgents() && executor.workerSet.limits().threadPerTask();
-    }
-
-    /** Enters the scope and runs the task. If that fails before the task has started, runs it without the scope. */
-    private void runWithin(Scope scope, Object item, On on) {
-        TaskWithContext attempted = null;
-        short starts = 0;
-        try {
-            TaskWithContext task = TaskWithContext.of(item);
-            starts = task.starts;
-            attempted = task;
-            Runnable inside = () -> runInside(scope, task, on);
-            if (scope == Scope.EMPTY) {
-                context.withoutThreadContext(inside).run();
-            } else {
-                Objects.requireNonNull(scope == Scope.WRAPPED ? task.wrapped : task.tracing)
-                        .around(inside);
-            }
-        } catch (Throwable e) {
-            if (attempted != null && attempted.starts != starts) {
-                throw e;
-            }
-            scope.notEntered.log(id, e);
-            runInside(scope, item, on);
-        }
-    }
-
-    /** Not a switch, whose table would be allocated at its first use. */
-    private void runInside(Scope scope, Object item, On on) {
-        if (scope == Scope.EMPTY) {
-            runInContext(item, on);
-        } else if (scope == Scope.WRAPPED) {
-            runInMdc(item, on);
-        } else {
-            runBody((TaskWithContext) item, on);
-        }
-    }
-
-    private void runInContext(Object item, On on) {
-        Tracing.Captured wrapped = item instanceof TaskWithContext withContext ? withContext.wrapped : null;
-        if (wrapped != null) {
-            runWithin(Scope.WRAPPED, item, on);
-        } else {
-            runInMdc(item, on);
-        }
-        if (on == On.WORKER) {
-            context.clearWorker(wrapped);
-        }
-    }
-
-    private void runInMdc(Object item, On on) {
-        TaskWithContext withContext = item instanceof TaskWithContext packed ? packed : null;
-        Map<String, String> own = null;
-        try {
-            own = TaskContext.currentMdc();
-            if (withContext != null && withContext.mdc != null) {
-                MDC.setContextMap(withContext.mdc);
-            } else if (own != null) {
-                MDC.clear();
-            }
-        } catch (Throwable e) {
-            TaskWarning.MDC_NOT_RESTORED.log(id, e);
-        }
-        try {
-            if (withContext == null) {
-                runBody(item, (Runnable) item, (Runnable) item, on);
-            } else if (withContext.tracing == null) {
-                runBody(withContext, on);
-            } else {
-                runWithin(Scope.TRACED, withContext, on);
-            }
-        } finally {
-            // Also if the task had no MDC, because it may have set values.
-            if (own != null) {
-                MDC.setContextMap(own);
-            } else if (withContext != null || TaskContext.currentMdc() != null) {
-                MDC.clear();
-            }
-        }
-    }
-
-    private void runBody(TaskWithContext withContext, On on) {
-        withContext.starts++;
-        runBody(withContext, withContext.task, withContext.body, on);
     }
 
     private void runBody(Object item, Runnable task, Runnable body, On on) {

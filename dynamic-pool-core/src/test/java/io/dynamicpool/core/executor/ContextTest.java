@@ -76,6 +76,21 @@ class ContextTest {
     }
 
     @Test
+    void tasksOfOneRequestDoNotSeeEachOthersChangesToTheMdc() throws Exception {
+        DynamicThreadPoolExecutor pool = pools.of(1, 1, 10);
+        Held blocker = occupy(pool);
+        MDC.put("traceId", "a");
+        pool.execute(() -> MDC.put("user", "left behind"));
+        pool.execute(() -> MDC.remove("traceId"));
+        Future<Map<String, String>> seen = pool.submit(MDC::getCopyOfContextMap);
+        MDC.remove("traceId");
+        blocker.release();
+
+        assertThat(seen.get()).isEqualTo(Map.of("traceId", "a"));
+        assertThat(pool.submit(MDC::getCopyOfContextMap).get()).isNullOrEmpty();
+    }
+
+    @Test
     void aCallerThatRunsATaskGetsItsOwnMdcBack() {
         DynamicThreadPoolExecutor pool =
                 pools.of(1, 1, 0, builder -> builder.rejectedHandler(RejectionPolicy.CALLER_RUNS));
