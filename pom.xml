@@ -78,6 +78,8 @@
     <jspecify.version>1.0.1</jspecify.version>
     <lombok.version>1.18.48</lombok.version>
     <playwright.version>1.66.1</playwright.version>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
+    <opentelemetry-agent.version>2.34.0</opentelemetry-agent.version>
     <rocketmq.version>5.5.1</rocketmq.version>
     <rocketmq-spring.version>2.3.6</rocketmq-spring.version>
     <spring-cloud.version>2026.0.1</spring-cloud.version>

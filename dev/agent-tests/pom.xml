@@ -20,8 +20,6 @@
     <maven.install.skip>true</maven.install.skip>
 
     <datadog.version>1.68.1</datadog.version>
-    <opentelemetry.version>1.68.0</opentelemetry.version>
-    <opentelemetry-agent.version>2.34.0</opentelemetry-agent.version>
 
     <agents>${project.build.directory}/agents</agents>
     <!-- TTL's agent finds itself by its file name. -->

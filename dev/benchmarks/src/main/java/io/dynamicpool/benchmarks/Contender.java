@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionHandler;
@@ -26,15 +27,26 @@ public enum Contender {
             case HIPPO4J -> Peers.hippo4j(shape);
             case DYNAMIC_TP -> Peers.dynamicTp(shape);
             case JDK ->
-                new Entrant(shape.kind() == Shape.Kind.VIRTUAL ? Sleepers.jdkPerTask() : jdk(shape), () -> true);
+                new Entrant(
+                        shape.kind() == Shape.Kind.VIRTUAL ? Executors.newVirtualThreadPerTaskExecutor() : jdk(shape),
+                        () -> true);
             case JDK_METERED -> metered(shape);
             case FORK_JOIN -> new Entrant(new ForkJoinPool(shape.threads()), () -> true);
         };
     }
 
     private static ThreadPoolExecutor jdk(Shape shape) {
-        return new ThreadPoolExecutor(
-                shape.threads(), shape.threads(), 60, TimeUnit.SECONDS, jdkQueue(shape), jdkPolicy(shape));
+        int threads = shape.threads();
+        Carried carried = shape.carried();
+        if (!carried.needsWrapper()) {
+            return new ThreadPoolExecutor(threads, threads, 60, TimeUnit.SECONDS, jdkQueue(shape), jdkPolicy(shape));
+        }
+        return new ThreadPoolExecutor(threads, threads, 60, TimeUnit.SECONDS, jdkQueue(shape), jdkPolicy(shape)) {
+            @Override
+            public void execute(Runnable task) {
+                super.execute(carried.wrap(task));
+            }
+        };
     }
 
     static BlockingQueue<Runnable> jdkQueue(Shape shape) {

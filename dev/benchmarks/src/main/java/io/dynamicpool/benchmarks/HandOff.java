@@ -10,7 +10,7 @@ public class HandOff extends FourWays {
 
     @Override
     Shape shape() {
-        return new Shape(32, 0, true, false);
+        return new Shape(32, 0, true, Carried.NOTHING);
     }
 
     @Benchmark

@@ -17,7 +17,7 @@ import org.springframework.context.annotation.AnnotationConfigApplicationContext
 import org.springframework.scheduling.annotation.Async;
 import org.springframework.scheduling.annotation.EnableAsync;
 
-/** Each way of handing in tasks, with and without an MDC to carry. The bare JDK pool carries none. */
+/** Each way of handing in tasks, with and without an MDC to carry. */
 @SuppressWarnings("NullAway.Init")
 public class Interfaces extends FourWays {
 
@@ -33,7 +33,7 @@ public class Interfaces extends FourWays {
 
     @Override
     Shape shape() {
-        return new Shape(4, Shape.ROOMY, false, mdc);
+        return new Shape(4, Shape.ROOMY, false, mdc ? Carried.MDC : Carried.NOTHING);
     }
 
     /** JMH calls this on the thread that then submits. */
@@ -53,7 +53,7 @@ public class Interfaces extends FourWays {
     @Override
     void release() {
         context.close();
-        if (mdc && contender != Contender.JDK && !mdcFollows()) {
+        if (mdc && !mdcFollows()) {
             throw new IllegalStateException("The MDC did not follow the task");
         }
     }

@@ -16,7 +16,7 @@ public class Overflow extends FourWays {
 
     @Override
     Shape shape() {
-        return new Shape(1, 1, callerRuns, false);
+        return new Shape(1, 1, callerRuns, Carried.NOTHING);
     }
 
     @Override

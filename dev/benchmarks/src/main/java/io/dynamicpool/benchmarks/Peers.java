@@ -9,7 +9,6 @@ import org.dromara.dynamictp.core.executor.DtpExecutor;
 import org.dromara.dynamictp.core.support.ThreadPoolBuilder;
 import org.dromara.dynamictp.core.support.task.wrapper.TaskWrappers;
 import org.dromara.dynamictp.spring.annotation.EnableDynamicTp;
-import org.slf4j.MDC;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.core.env.MapPropertySource;
 
@@ -27,8 +26,8 @@ final class Peers {
                 .workQueue(Contender.jdkQueue(shape))
                 .rejected(Contender.jdkPolicy(shape))
                 .executeTimeOut(Shape.TIME_OUT_MILLIS);
-        if (shape.carriesMdc()) {
-            builder.taskDecorator(Peers::withMdc); // it has none of its own
+        if (shape.carried().needsWrapper()) {
+            builder.taskDecorator(shape.carried()::wrap); // it has none of its own
         }
         DynamicThreadPoolExecutor pool = (DynamicThreadPoolExecutor) builder.build();
         return new Entrant(
@@ -36,18 +35,6 @@ final class Peers {
                 () -> pool.getExecuteAwarePluginList().stream()
                         .anyMatch(plugin -> plugin instanceof TaskTimeoutNotifyAlarmPlugin timer
                                 && timer.getExecuteTimeOut() == Shape.TIME_OUT_MILLIS));
-    }
-
-    private static Runnable withMdc(Runnable task) {
-        Map<String, String> mdc = MDC.getCopyOfContextMap();
-        return () -> {
-            MDC.setContextMap(mdc);
-            try {
-                task.run();
-            } finally {
-                MDC.clear();
-            }
-        };
     }
 
     /** With its run time-out off, which would add a timer to each task: the comparison favours it. */
@@ -60,8 +47,12 @@ final class Peers {
                 .queueCapacity(shape.capacity())
                 .workQueue(shape.capacity() == 0 ? "SynchronousQueue" : "VariableLinkedBlockingQueue", shape.capacity())
                 .rejectedExecutionHandler(shape.callerRuns() ? "CallerRunsPolicy" : "AbortPolicy");
-        if (shape.carriesMdc()) {
-            builder.taskWrappers(TaskWrappers.getInstance().getByNames(Set.of("mdc")));
+        switch (shape.carried()) {
+            case MDC, NEW_TRACE_ID ->
+                builder.taskWrappers(TaskWrappers.getInstance().getByNames(Set.of("mdc")));
+            case TTL -> builder.taskWrappers(TaskWrappers.getInstance().getByNames(Set.of("ttl")));
+            case TRACING -> builder.taskWrapper(shape.carried()::wrap);
+            case NOTHING, AGENT -> {}
         }
         AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
         context.getEnvironment()

@@ -17,27 +17,28 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
 
 /** Runs the benchmarks with JMH's own options, and prints a table of medians and ratios from that one run. */
 public final class Report {
 
-    private static final String ALLOCATION = "gc.alloc.rate.norm";
+    /** JMH's names for the secondary results that get a row, and the rows' labels. */
+    private static final List<Map.Entry<String, String>> EXTRA_ROWS = List.of(
+            Map.entry("gc.alloc.rate.norm", "bytes"),
+            Map.entry("p99", "p99 µs"),
+            Map.entry("p999", "p99.9 µs"),
+            Map.entry("worst", "worst µs"));
 
     private Report() {}
 
     public static void main(String[] args) throws RunnerException, CommandLineOptionException {
-        OptionsBuilder options = new OptionsBuilder();
-        options.parent(new CommandLineOptions(args));
-        if (Runtime.version().feature() < 21) {
-            options.exclude(Sleepers.class.getName());
-        }
-        Collection<RunResult> results = new Runner(options.build()).run();
+        Collection<RunResult> results = new Runner(new CommandLineOptions(args)).run();
         Map<String, Map<Contender, Double>> rows = new LinkedHashMap<>();
         for (RunResult result : results) {
             add(rows, "", result, Report::score);
-            if (result.getSecondaryResults().containsKey(ALLOCATION)) {
-                add(rows, ", bytes", result, iteration -> secondary(iteration, ALLOCATION));
+            for (Map.Entry<String, String> extra : EXTRA_ROWS) {
+                if (result.getSecondaryResults().containsKey(extra.getKey())) {
+                    add(rows, ", " + extra.getValue(), result, iteration -> secondary(iteration, extra.getKey()));
+                }
             }
         }
         System.out.println();

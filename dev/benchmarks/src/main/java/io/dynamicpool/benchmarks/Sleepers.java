@@ -1,8 +1,6 @@
 package io.dynamicpool.benchmarks;
 
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -14,7 +12,7 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** 100,000 tasks that sleep, on the virtual kind and on the JDK's per-task executor with a semaphore. Needs JDK 21. */
+/** 100,000 tasks that sleep, on the virtual kind and on the JDK's per-task executor with a semaphore. */
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 4)
@@ -46,15 +44,6 @@ public class Sleepers extends Arena {
     @Override
     void prepare() {
         permits = new Semaphore(limit);
-    }
-
-    static ExecutorService jdkPerTask() {
-        try {
-            return (ExecutorService)
-                    Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("This benchmark needs JDK 21 or later", e);
-        }
     }
 
     @Benchmark

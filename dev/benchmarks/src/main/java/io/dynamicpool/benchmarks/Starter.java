@@ -12,6 +12,7 @@ import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.Banner;
 import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.actuate.autoconfigure.tracing.BraveAutoConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -42,6 +43,7 @@ final class Starter implements ConfigSource {
                 .bannerMode(Banner.Mode.OFF)
                 .registerShutdownHook(false)
                 .properties("spring.dynamic.thread-pool.last-good-directory=" + lastGood)
+                .properties("spring.autoconfigure.exclude=" + BraveAutoConfiguration.class.getName())
                 .initializers((GenericApplicationContext beans) -> beans.registerBean(ConfigSource.class, () -> this))
                 .run();
     }
