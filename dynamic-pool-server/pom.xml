@@ -18,12 +18,29 @@
     <!-- The jar brings its own Boot, whichever line the applications are tested on. -->
     <server.boot.version>4.2.1</server.boot.version>
     <bucket4j.version>8.21.0</bucket4j.version>
+    <flyway.version>13.13.0</flyway.version>
     <picocli.version>4.7.7</picocli.version>
     <json-schema-validator.version>3.0.9</json-schema-validator.version>
   </properties>
 
   <dependencyManagement>
     <dependencies>
+      <!-- Newer than Boot's. -->
+      <dependency>
+        <groupId>org.flywaydb</groupId>
+        <artifactId>flyway-core</artifactId>
+        <version>${flyway.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.flywaydb</groupId>
+        <artifactId>flyway-database-postgresql</artifactId>
+        <version>${flyway.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.flywaydb</groupId>
+        <artifactId>flyway-mysql</artifactId>
+        <version>${flyway.version}</version>
+      </dependency>
       <dependency>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-dependencies</artifactId>
@@ -120,6 +137,12 @@
       <groupId>io.dynamicpool</groupId>
       <artifactId>source-contract</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- A real OpenID Connect provider. It is not Boot's starter, whose auto-configuration would reach the server too. -->
+    <dependency>
+      <groupId>org.springframework.security</groupId>
+      <artifactId>spring-security-oauth2-authorization-server</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
