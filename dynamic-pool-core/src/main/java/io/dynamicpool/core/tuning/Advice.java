@@ -42,8 +42,8 @@ public record Advice(
     /** All but the figures, on one line. */
     public Message message() {
         Message line = trapMessage == null
-                ? Message.of("advice.line", verdict.label(), reasonMessage)
-                : Message.of("advice.line.with-trap", verdict.label(), reasonMessage, trapMessage);
+                ? Message.of("advice.line", verdict.message(), reasonMessage)
+                : Message.of("advice.line.with-trap", verdict.message(), reasonMessage, trapMessage);
         return suggested.isEmpty() ? line : Message.of("advice.line.with-suggestion", line, suggested);
     }
 

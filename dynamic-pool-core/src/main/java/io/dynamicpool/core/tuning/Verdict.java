@@ -28,7 +28,7 @@ public enum Verdict {
     }
 
     /** The verdict in words. */
-    public Message label() {
+    public Message message() {
         return Message.of(code);
     }
 }

@@ -63,7 +63,7 @@ public record FleetAdvice(
         List<Message> counts = by.entrySet().stream()
                 .map(each -> Message.of(
                         "fleet.advice-count",
-                        each.getKey().label(),
+                        each.getKey().message(),
                         each.getValue().size()))
                 .toList();
         return Optional.of(new FleetAdvice(

@@ -91,7 +91,7 @@ class KeyReferenceTest {
 
         assertThat(metadata.values()).allMatch(property -> property.containsKey("description"));
         assertThat(metadata.keySet().stream()
-                        .map(key -> key.replaceFirst("^(default-executor|web|nacos|apollo)\\..*", "$1"))
+                        .map(key -> key.replaceFirst("^(default-executor|web|nacos|apollo|server)\\..*", "$1"))
                         .distinct())
                 .containsExactlyInAnyOrderElementsOf(OUR_TOP_KEYS);
         assertThat(metadata.keySet().stream().filter(key -> key.startsWith("default-executor.")))
