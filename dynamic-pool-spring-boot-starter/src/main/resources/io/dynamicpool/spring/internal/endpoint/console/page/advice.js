@@ -40,7 +40,9 @@ export function verdict(advice) {
 export class Advice {
   showsSteps = false;
 
-  constructor(id) {
+  /** The server's pages pass what takes the place of the buttons, as a function of the suggested values. */
+  constructor(id, buttons) {
+    this.buttons = buttons;
     this.sender = new Sender(id);
   }
 
@@ -54,7 +56,7 @@ export class Advice {
       h('div.reasoning',
         h('div.headline', h('h2', t('advice')), verdict(advice), advice.estimated && h('span.tag', t('estimated'))),
         h('p', [advice.sentence, advice.trap].filter(Boolean).join(' ')),
-        advice.verdict !== 'too-little-data' && h('dl', Object.entries(figures)
+        advice.verdict !== 'too-little-data' && Object.keys(figures).length > 0 && h('dl', Object.entries(figures)
           .map(([name, value]) => h('div', h('dt', t(`figure.${name}`)), h('dd', value))))),
       this.suggestion(advice, present, writable && !found),
       this.showsSteps && lastingAdvice && h('div.lasting', lastingSteps(lastingAdvice, source)));
@@ -71,11 +73,12 @@ export class Advice {
       h('dl', changes.map(([key, value]) => h('div.difference',
         h('dt', key), h('dd', h('span.before', present[key]), ' → ', h('b', value))))),
       sender.refusal(),
-      h('div.buttons',
+      h('div.buttons', this.buttons ? this.buttons(suggested) : [
         writable && h('button.small.primary', {
           'aria-disabled': String(sender.sending),
           onclick: () => sender.send(Object.fromEntries(changes)),
         }, t('apply')),
-        h('button.small', {'aria-expanded': String(this.showsSteps), onclick: toggleSteps}, t('changeSource'))));
+        h('button.small', {'aria-expanded': String(this.showsSteps), onclick: toggleSteps}, t('changeSource')),
+      ]));
   }
 }

@@ -26,7 +26,8 @@ export class Failure extends Error {
   }
 }
 
-async function call(url, {headers, ...options} = {}) {
+/** Resolves to the response if it is a success, and else rejects with a Failure. */
+export async function request(url, {headers, ...options} = {}) {
   const response = await fetch(url, {
     ...options,
     headers: {Accept: 'application/json', 'X-Requested-With': 'XMLHttpRequest', ...headers},
@@ -35,8 +36,15 @@ async function call(url, {headers, ...options} = {}) {
     signal: AbortSignal.timeout(TIME_OUT),
   }).catch(() => Promise.reject(new Failure(0)));
   if (response.type === 'opaqueredirect') throw new Failure(401);
+  if (response.ok) return response;
   const body = await response.json().catch(() => null);
-  if (!response.ok || !body) throw new Failure(response.status, body?.faults, body?.byKey);
+  throw new Failure(response.status, body?.faults, body?.byKey);
+}
+
+async function call(url, options) {
+  const response = await request(url, options);
+  const body = await response.json().catch(() => null);
+  if (!body) throw new Failure(response.status);
   if (isFramed) body.writable = false;
   return body;
 }

@@ -1,10 +1,8 @@
 // How the source's document has to change for some values to outlive a restart.
 
 import {h} from './dom.js';
-import {copyButton} from './parts.js';
+import {copyable, copyButton} from './parts.js';
 import {t} from './words.js';
-
-const copyable = text => h('div.copyable', h('pre.new', {tabindex: 0}, text), copyButton(text, t('copy')));
 
 function change({line, column, before, after}) {
   const place = t(column ? 'lineAndColumn' : 'line', {line, column: column + 1});

@@ -1,7 +1,7 @@
 // Pieces that more than one view uses.
 
 import {h, redraw} from './dom.js';
-import {isUnbounded} from './format.js';
+import {ABSENT, isUnbounded, rate} from './format.js';
 import {t} from './words.js';
 
 /** The worst first. */
@@ -11,6 +11,9 @@ export const TONES = {unreadable: 'bad', stalled: 'bad', rejecting: 'bad', alarm
 export const holdsConnections = pool => pool.kind === 'connection';
 
 export const isInTrouble = pool => ['bad', 'warn'].includes(TONES[pool.status]);
+
+/** A pool that goes from idle to healthy keeps its place, so that rows do not move under the pointer. */
+export const troubleRank = pool => isInTrouble(pool) ? Object.keys(TONES).indexOf(pool.status) : Infinity;
 
 export const poolHash = id => `#/pools/${encodeURIComponent(id)}`;
 
@@ -49,6 +52,13 @@ export const tile = (label, value, {unit, note, bar, tone = ''} = {}) => h(`div.
   bar,
   h('div.note', note ?? ''));
 
+export const perSecond = value => value == null ? ABSENT : [rate(value), h('span.muted', t('perSecond'))];
+
+export const heading = (name, style = '') => h(`th.${style}`, {scope: 'col'}, t(name));
+
+/** A phone shows no headings, but each cell's label. */
+export const cell = (name, style, ...content) => h(`td.${style}`, {'data-label': t(name)}, content);
+
 export const card = (key, title, actions, ...body) => h('section.card', {'data-key': key, id: key},
   h('header', h('h2', title), actions),
   body);
@@ -82,6 +92,8 @@ function copyByCommand(text) {
   }, {once: true});
   document.execCommand('copy');
 }
+
+export const copyable = text => h('div.copyable', h('pre.new', {tabindex: 0}, text), copyButton(text, t('copy')));
 
 export function copyButton(text, label) {
   async function copy() {

@@ -11,15 +11,19 @@ import {Tasks} from './tasks.js';
 import {t} from './words.js';
 import {Workers} from './workers.js';
 
+const consoleTitle = ({pool}) => [h('a.crumb', {href: '#/'}, t('pools')), h('h1', {tabindex: -1}, pool.id)];
+
 /** The page of one pool. */
 export class PoolPage {
   charts = new Charts();
 
-  constructor(id) {
+  /** The server's pages pass their own title and way to read stacks, and what they offer in place of overrides. */
+  constructor(id, {readWorkers, adviceButtons, whyReadOnly, crumbsAndName = consoleTitle} = {}) {
+    this.crumbsAndName = crumbsAndName;
     this.id = id;
-    this.advice = new Advice(id);
-    this.settings = new Settings(id);
-    this.workers = new Workers(id);
+    this.advice = new Advice(id, adviceButtons);
+    this.settings = new Settings(id, whyReadOnly);
+    this.workers = new Workers(id, readWorkers);
     this.tasks = new Tasks(id);
     this.muting = new Muting(id);
   }
@@ -35,8 +39,7 @@ export class PoolPage {
     const events = eventsOf(data);
     return [
       h('div.title',
-        h('a.crumb', {href: '#/'}, t('pools')),
-        h('h1', {tabindex: -1}, pool.id),
+        this.crumbsAndName(data),
         statusPill(pool),
         badges(pool),
         keysThatStopTheTuner(data.settings).length > 0 && h('span.tag.warn', t('tunerStopped'))),
@@ -45,7 +48,7 @@ export class PoolPage {
         h('div', h('strong', t(`alarm.${alarm.kind}`)), alarm.summary, alarmDetails(alarm), this.muting.buttons(alarm.kind, data)),
         h('time.muted', clock(alarm.time))))),
       this.muting.view(data),
-      holdsConnections(pool) ? connectionTiles(pool) : tiles(pool),
+      poolTiles(pool),
       this.advice.view(data),
       this.tasks.view(data),
       this.charts.view(data, events),
@@ -67,6 +70,8 @@ export class PoolPage {
     this.charts.close();
   }
 }
+
+export const poolTiles = pool => holdsConnections(pool) ? connectionTiles(pool) : tiles(pool);
 
 function connectionTiles({now}) {
   return h('div.tiles', {'data-key': 'tiles'},

@@ -2,7 +2,7 @@ import {isFramed} from './api.js';
 import {h, redraw} from './dom.js';
 import {countdown} from './format.js';
 import {lastingSteps} from './lasting.js';
-import {card} from './parts.js';
+import {card, heading} from './parts.js';
 import {Sender} from './sender.js';
 import {t} from './words.js';
 
@@ -37,7 +37,8 @@ export class Settings {
   /** A refresh leaves the field with the cursor alone. Only the reader's own Apply, Undo or Discard rewrites it. */
   rewritesFocused = false;
 
-  constructor(id) {
+  constructor(id, whyReadOnly = whyConsoleIsReadOnly) {
+    this.whyReadOnly = whyReadOnly;
     this.sender = new Sender(id);
   }
 
@@ -105,11 +106,11 @@ export class Settings {
         h('p', t('tunerStoppedHint')), writable && this.undoButton('small', stoppers, t('handBack'))),
       h('form', {'data-key': 'form', onsubmit},
         h('div.scroll', h('table.settings',
-          h('thead', h('tr', ['key', 'value', 'origin'].map(name => h('th', {scope: 'col'}, t(name))))),
+          h('thead', h('tr', ['key', 'value', 'origin'].map(name => heading(name)))),
           h('tbody', rows.map(setting => this.row(setting, writable && !pool.found && !setting.fixed))))),
         h('button.link.more', {type: 'button', 'aria-expanded': String(this.showsAll), onclick: toggle},
           t(this.showsAll ? 'hideDefaults' : 'showDefaults', {count: settings.length - rows.length})),
-        writable && !pool.found ? this.actions(changes) : h('footer.muted', whyReadOnly(pool))),
+        writable && !pool.found ? this.actions(changes) : h('footer.muted', this.whyReadOnly(pool))),
       data.lasting && lastingBox(data));
   }
 
@@ -204,7 +205,7 @@ export class Settings {
   }
 }
 
-function whyReadOnly(pool) {
+function whyConsoleIsReadOnly(pool) {
   if (pool.found) return t('foundHint');
   return isFramed ? t('framedHint') : h('span', `${t('readOnlyHint')} `, h('code', 'management.endpoint.threadpools.access=unrestricted'));
 }

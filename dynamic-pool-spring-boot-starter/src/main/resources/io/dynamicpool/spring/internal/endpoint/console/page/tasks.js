@@ -1,6 +1,6 @@
 import {h, redraw} from './dom.js';
 import {ABSENT, count, millis, rate} from './format.js';
-import {card, meter} from './parts.js';
+import {card, meter, perSecond} from './parts.js';
 import {Sender} from './sender.js';
 import {t} from './words.js';
 
@@ -10,14 +10,20 @@ const percent = share => share == null ? ABSENT : h('div.share', `${Math.round(1
 const times = part => task => task.recent[`${part}P99`] == null ? ABSENT
   : [h('span.muted', `${millis(task.recent[`${part}P50`])} / `), millis(task.recent[`${part}P99`])];
 
+/** A total since the start; the server has only a rate. */
+const tally = name => [
+  task => task.now[name] ?? task.recent[name],
+  task => name in task.now ? count(task.now[name]) : perSecond(task.recent[name]),
+];
+
 /** Each column has what it sorts by, and what it shows. */
 const COLUMNS = {
   share: [task => task.recent.share, task => percent(task.recent.share)],
   running: [task => task.now.running, task => count(task.now.running)],
   waiting: [task => task.now.waiting, task => [task.estimated && task.now.waiting > 0 && '≈ ', count(task.now.waiting)]],
   completed: [task => task.recent.completed, task => rate(task.recent.completed)],
-  failed: [task => task.now.failed, task => count(task.now.failed)],
-  rejected: [task => task.now.rejected, task => count(task.now.rejected)],
+  failed: tally('failed'),
+  rejected: tally('rejected'),
   wait: [task => task.recent.waitP99, times('wait')],
   run: [task => task.recent.runP99, times('run')],
 };

@@ -1,7 +1,7 @@
 import {readGroupWorkers} from './api.js';
 import {h, redraw} from './dom.js';
 import {ABSENT, count} from './format.js';
-import {banner, card} from './parts.js';
+import {banner, card, heading} from './parts.js';
 import {t} from './words.js';
 import {Workers} from './workers.js';
 
@@ -21,7 +21,6 @@ export class ThreadGroups {
     if (!threads) return null;
     const groups = [...threads.groups].sort((a, b) => b.growing - a.growing || b.threads - a.threads);
     const shown = groups.filter((group, i) => this.showsAll || i < FIRST_ROWS || group.name === this.workers?.id);
-    const heading = name => h('th.number', {scope: 'col'}, t(name));
     const showAll = () => {
       this.showsAll = true;
       redraw();
@@ -29,8 +28,8 @@ export class ThreadGroups {
     return card('threads', t('otherThreads'), null,
       h('div.body', h('p.muted', t('otherThreadsHint'), ' ', h('code', 'registry.adopt(id, executor)'))),
       h('div.scroll', h('table.threads',
-        h('thead', h('tr', h('th', {scope: 'col'}, t('threadName')),
-          heading('chart.threads'), heading('busyThreads'), heading('cpuOfCore'), h('td'))),
+        h('thead', h('tr', heading('threadName'),
+          ['chart.threads', 'busyThreads', 'cpuOfCore'].map(name => heading(name, 'number')), h('td'))),
         h('tbody', shown.map(group => this.rows(group))))),
       shown.length < groups.length
         && h('footer', h('button', {onclick: showAll}, t('showMore', {count: groups.length - shown.length}))));

@@ -301,6 +301,9 @@ const WORDS = {
   runningFor: ['up to {time}', '最长 {time}'],
 };
 
+/** The server's pages add their phrases, and replace those that speak of one application. */
+export const addWords = words => Object.assign(WORDS, words);
+
 /** The phrase with its {blanks} filled. A name that has no phrase stands for itself. */
 export function t(name, values = {}) {
   const text = WORDS[name]?.[language() === 'zh' ? 1 : 0];

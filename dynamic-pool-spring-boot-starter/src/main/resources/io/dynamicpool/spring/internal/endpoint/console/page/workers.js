@@ -14,11 +14,14 @@ export class Workers {
   }
 
   async take() {
+    this.taking = true;
+    redraw();
     try {
       Object.assign(this, {workers: await this.read(this.id), time: Date.now(), failure: null});
     } catch (failure) {
       this.failure = failure;
     }
+    this.taking = false;
     redraw();
   }
 
@@ -30,7 +33,7 @@ export class Workers {
     const {workers, failure} = this;
     return h('div.body',
       h(`p.${failure ? 'alert' : 'muted'}`, {role: 'status'},
-        failure ? failure.faults?.[0] ?? failureText(failure) : workers ? this.summary() : t('workersHint')),
+        this.taking ? t('loading') : failure ? failure.faults?.[0] ?? failureText(failure) : workers ? this.summary() : t('workersHint')),
       workers?.groups.map((group, i) => stack(group, `${this.time} ${i}`, i === 0)));
   }
 
