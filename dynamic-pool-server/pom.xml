@@ -19,6 +19,7 @@
     <server.boot.version>4.2.1</server.boot.version>
     <bucket4j.version>8.21.0</bucket4j.version>
     <flyway.version>13.13.0</flyway.version>
+    <jsdiff.version>8.0.4</jsdiff.version>
     <picocli.version>4.7.7</picocli.version>
     <json-schema-validator.version>3.0.9</json-schema-validator.version>
   </properties>
@@ -167,6 +168,37 @@
             </goals>
             <configuration>
               <excludeGroupIds>org.projectlombok</excludeGroupIds>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- jsdiff is copied beside the pages, which compare revisions with it. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>jsdiff</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>diff</artifactId>
+                  <version>${jsdiff.version}</version>
+                  <overWrite>true</overWrite>
+                  <includes>**/dist/diff.min.js,**/LICENSE</includes>
+                  <outputDirectory>${project.build.outputDirectory}/io/dynamicpool/server/page</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                      <pattern>^.*/(?:diff\.)?([^/]+)$</pattern>
+                      <replacement>jsdiff.$1</replacement>
+                    </org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>
