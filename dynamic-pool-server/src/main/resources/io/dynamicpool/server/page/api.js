@@ -16,6 +16,11 @@ const brokeOff = () => Promise.reject(new Failure(0));
 
 export const read = async (path, query) => (await response(path, query)).json().catch(brokeOff);
 
+let sessionAnswer;
+
+/** One request at a time, as the first one of a session makes its CSRF token. */
+export const readSession = () => sessionAnswer ??= read('session').finally(() => sessionAnswer = null);
+
 export async function readDocument(application) {
   const answer = await response(`${applicationPath(application)}/document`, {}, {headers: {Accept: '*/*'}});
   return {revision: Number(answer.headers.get('ETag').match(/\d+/)[0]), text: await answer.text().catch(brokeOff)};
@@ -23,7 +28,7 @@ export async function readDocument(application) {
 
 /** The body is one of json, text and form. The revision is the one that an edit replaces. */
 export async function write(method, path, {query, json, text, form, revision} = {}) {
-  const {csrf} = await read('session');
+  const {csrf} = await readSession();
   const answer = await response(path, query, {
     method,
     headers: {

@@ -8,7 +8,7 @@ import {banner, empty} from '../console/parts.js';
 import {t} from '../console/words.js';
 import {AccountPage} from './account.js';
 import {AlarmsPage} from './alarms.js';
-import {applicationPath, read} from './api.js';
+import {applicationPath, read, readSession} from './api.js';
 import {ApplicationsPage} from './applications.js';
 import {AuditPage} from './audit.js';
 import {ChangesPage} from './changes.js';
@@ -73,7 +73,7 @@ async function readAll(withSession) {
   const [opened, name] = [page, route.application];
   const got = {session, application};
   try {
-    if (withSession || !session) got.session = await read('session');
+    if (withSession || !session) got.session = await readSession();
     if (!got.session.user) return got;
     drafts.keepOnlyThoseOf(got.session.user);
     got.application = name && await readApplication(name);

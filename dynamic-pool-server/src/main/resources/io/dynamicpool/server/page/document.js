@@ -43,10 +43,7 @@ export class DocumentPage {
     if (!may(application, 'editor')) return readDocument(name);
     const draft = drafts.of(name);
     const [keys, pools] = await Promise.all([this.readOnce('keys'), this.pools ?? read(`${path}/pools`), draft.follow(revision)]);
-    if (!this.pools) {
-      const pool = this.pool ?? (draft.pool || pools[0]?.id);
-      if (pool && pool !== draft.pool) draft.choosePool(pool);
-    }
+    if (!this.pools && this.pool && this.pool !== draft.pool) draft.choosePool(this.pool);
     this.pools = pools;
     return {draft, keys};
   }
@@ -74,7 +71,7 @@ export class DocumentPage {
       draft.isStale() && staleBanner(draft),
       draft.merged && !draft.isStale() && banner('merged', draft.merged === 'clean' ? 'good' : 'warn',
         t(`merged.${draft.merged}`, draft.base), h('p', t('checkMerge'))),
-      h('div.editing', {'data-key': 'editing'},
+      h(`div.editing.as-${this.mode}`, {'data-key': 'editing'},
         plainCard('document',
           h('header',
             segments(modes, this.mode, mode => this.mode = mode),

@@ -34,6 +34,9 @@ class Draft {
 
   isChanged = () => this.base != null && (this.text !== this.base.text || Object.keys(this.values).length > 0);
 
+  /** The form cannot take a key out of the text, so it does not pass over a field that has been emptied. */
+  emptiedKeys = () => Object.keys(this.values).filter(key => !this.values[key].trim() && this.stated?.[key]);
+
   isStale = () => this.current.revision !== this.base.revision;
 
   /** A draft with no changes follows the document. One with changes keeps its base until merge(). */

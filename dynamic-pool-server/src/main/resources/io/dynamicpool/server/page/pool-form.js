@@ -50,9 +50,11 @@ export class PoolForm {
     const stated = draft.stated[key];
     const value = draft.values[key] ?? stated ?? '';
     const isChanged = key in draft.values;
+    const isEmptied = draft.emptiedKeys().includes(key);
     const attributes = {
       id: `set-${key}`,
       value,
+      'aria-invalid': isEmptied && 'true',
       'aria-describedby': `about-${key}`,
       oninput: ({target}) => {
         draft.typeValue(key, target.value);
@@ -68,6 +70,7 @@ export class PoolForm {
           ? h(`select.${style}`, attributes, [...new Set([stated ?? '', ...choices, value])]
             .map(choice => h('option', {value: choice}, choice || t('notSet'))))
           : h(`input.${style}`, {...attributes, autocomplete: 'off', spellcheck: 'false', placeholder: t('notSet')}),
-        isChanged && stated != null && h('small.muted', t('over', {value: stated}))));
+        isEmptied ? h('p.field-fault', t('removeAsText'))
+          : isChanged && stated != null && h('small.muted', t('was', {value: stated}))));
   }
 }

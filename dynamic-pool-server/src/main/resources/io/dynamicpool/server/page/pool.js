@@ -32,7 +32,10 @@ export class FleetPoolPage {
     this.id = id;
     this.hashOf = instance => hashOf(name, 'instance-pool', {id, instance});
     this.tasks = new Tasks(id);
-    this.advice = new Advice(id, suggested => followAdviceButton(this.application, id, suggested));
+    this.advice = new Advice(id, suggested => [
+      followAdviceButton(this.application, id, suggested),
+      this.adviser && h('a.button', {href: this.hashOf(this.adviser)}, t('seeWhy')),
+    ]);
     this.list = new List({
       filters: {all: () => true, trouble: isInTrouble, overridden: ({overridden}) => overridden.length > 0},
       words: INSTANCE_WORDS,
@@ -55,7 +58,7 @@ export class FleetPoolPage {
   view(data, {application}) {
     const {pool, alarms, tasks, instances} = data;
     const {outlier, advice, kind} = pool;
-    this.application = application;
+    Object.assign(this, {application, adviser: advice?.instance});
     return [
       h('div.title',
         h('a.crumb', {href: hashOf(application.name)}, t('pools')),

@@ -25,7 +25,8 @@ export class Review {
     const faults = isChanged || base.revision ? faultsOf(draft) : [];
     // The form refuses a text that has faults with those same faults.
     const ofForm = failure && !(failure.status === 400 && !draft.stated && faults.length > 0);
-    const [tone, state] = !isSettled ? ['quiet', 'checking'] : faults.length || failure ? ['bad', 'hasFaults'] : ['good', 'noFaults'];
+    const hasFaults = faults.length > 0 || failure || draft.emptiedKeys().length > 0;
+    const [tone, state] = !isSettled ? ['quiet', 'checking'] : hasFaults ? ['bad', 'hasFaults'] : ['good', 'noFaults'];
     const isReady = state === 'noFaults' && text !== base.text && !draft.isStale();
     return card('review', t('review'), isChanged && h(`span.pill.${tone}`, {role: 'status'}, t(state)),
       h('div.body', {'data-key': 'findings'},
