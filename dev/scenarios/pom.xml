@@ -41,6 +41,11 @@
     </dependency>
     <dependency>
       <groupId>io.dynamicpool</groupId>
+      <artifactId>local-fleet</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.dynamicpool</groupId>
       <artifactId>local-nacos</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -23,8 +23,7 @@ public final class Demo {
     private static final Path FOLDER =
             Path.of("dev", "scenarios", "target", "demo").toAbsolutePath();
 
-    private final int port = Integer.parseInt(System.getenv().getOrDefault("SERVER_PORT", "8080"));
-    private final String url = "http://127.0.0.1:" + port;
+    private final int port;
     private final ProcessBuilder shop = new ProcessBuilder(new ArrayList<>(List.of(
                     Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                     "-DJM.SNAPSHOT.PATH=" + FOLDER,
@@ -34,12 +33,19 @@ public final class Demo {
             .redirectOutput(ProcessBuilder.Redirect.INHERIT)
             .redirectError(ProcessBuilder.Redirect.INHERIT);
 
-    private Demo() {}
+    private Demo(String usualPort) {
+        port = Integer.parseInt(System.getenv().getOrDefault("SERVER_PORT", usualPort));
+    }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        Demo demo = new Demo();
+        boolean fleet = List.of(args).contains("--fleet");
+        Demo demo = new Demo(fleet ? "9270" : "8080");
         if (demo.serves()) {
             System.err.println("Port " + demo.port + " is in use; choose another, as in SERVER_PORT=9090 ./demo");
+            System.exit(1);
+        }
+        if (fleet) {
+            FleetDemo.run(demo.port, document());
             System.exit(1);
         }
         String ownServer = System.getenv().getOrDefault("NACOS_SERVER_ADDR", "");
@@ -85,6 +91,7 @@ public final class Demo {
     }
 
     private int run(String whereToEdit) throws IOException, InterruptedException {
+        String url = "http://127.0.0.1:" + port;
         Process process = shop.start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             process.destroy();
@@ -102,7 +109,7 @@ public final class Demo {
                           Stop   with Ctrl-C
 
                         """, url, whereToEdit);
-                LoadDial.start(url);
+                LoadDial.start(List.of(url));
                 break;
             }
         }

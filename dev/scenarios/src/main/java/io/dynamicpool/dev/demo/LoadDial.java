@@ -7,20 +7,21 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.List;
 import java.util.Scanner;
 
-/** Sets the shop's load to each number that is typed. */
+/** Sets every shop's load to each number that is typed. Exports run in the first shop alone. */
 final class LoadDial {
 
     private final HttpClient http = HttpClient.newHttpClient();
-    private final String shopUrl;
+    private final List<String> shopUrls;
 
-    private LoadDial(String shopUrl) {
-        this.shopUrl = shopUrl;
+    private LoadDial(List<String> shopUrls) {
+        this.shopUrls = shopUrls;
     }
 
-    static void start(String shopUrl) {
-        Thread thread = new Thread(new LoadDial(shopUrl)::listen, "load-dial");
+    static void start(List<String> shopUrls) {
+        Thread thread = new Thread(new LoadDial(shopUrls)::listen, "load-dial");
         thread.setDaemon(true);
         thread.start();
     }
@@ -29,18 +30,19 @@ final class LoadDial {
         Scanner typed = new Scanner(System.in, UTF_8);
         while (typed.hasNext()) {
             if (typed.hasNextInt()) {
-                System.out.println(put("/load/" + typed.nextInt()));
+                String path = "/load/" + typed.nextInt();
+                shopUrls.stream().map(shop -> put(shop + path)).distinct().forEach(System.out::println);
             } else if (typed.hasNext("(?i)exports?")) {
                 typed.next();
-                System.out.println(put("/exports"));
+                System.out.println(put(shopUrls.getFirst() + "/exports"));
             } else {
                 System.out.println(typed.next() + " is neither export nor a number of orders a second, such as 200.");
             }
         }
     }
 
-    private String put(String path) {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(shopUrl + path))
+    private String put(String url) {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(url))
                 .PUT(HttpRequest.BodyPublishers.noBody())
                 .build();
         try {
