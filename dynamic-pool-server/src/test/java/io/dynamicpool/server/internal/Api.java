@@ -59,6 +59,11 @@ public final class Api {
         return new Api(url, more, http);
     }
 
+    public Api withoutCookies() {
+        ((CookieManager) http.cookieHandler().orElseThrow()).getCookieStore().removeAll();
+        return this;
+    }
+
     public Api bearer(String token) {
         return with("Authorization", "Bearer " + token);
     }

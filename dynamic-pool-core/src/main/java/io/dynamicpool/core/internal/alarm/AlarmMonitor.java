@@ -10,6 +10,7 @@ import io.dynamicpool.core.internal.watch.PoolSnapshot;
 import io.dynamicpool.core.internal.watch.Sample;
 import io.dynamicpool.core.internal.watch.SampleListener;
 import io.dynamicpool.core.message.Message;
+import io.dynamicpool.core.registry.Drift;
 import io.dynamicpool.core.registry.Edit;
 import io.dynamicpool.core.settings.PoolSettings;
 import io.dynamicpool.core.settings.Setting;
@@ -24,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** The implementation of {@code Alarms}, which documents the methods that both have. */
@@ -36,6 +38,8 @@ public final class AlarmMonitor implements SampleListener, RegistrationListener,
     private final Supplier<Moment> clock;
     private final Map<Registration, PoolAlarms> pools = new HashMap<>();
     private volatile Supplier<Optional<SourceHealth>> source = Optional::empty;
+
+    private volatile Predicate<Drift> expectedDrift = drift -> false;
 
     public AlarmMonitor(PoolRegistry registry, Supplier<Reporter> reporter, Supplier<Moment> clock) {
         this.registry = registry;
@@ -69,6 +73,11 @@ public final class AlarmMonitor implements SampleListener, RegistrationListener,
         edits.defaults = PoolSettings.of("source", defaults.only(Setting.WATCHING));
     }
 
+    /** Names the drift that is shown but raises no alarm. It is asked on the sampler's thread. */
+    public void expectDrift(Predicate<Drift> expected) {
+        expectedDrift = expected;
+    }
+
     /** Sets the function that adds sizing advice to a pool's alarms. It is called on the sampler's thread. */
     public void adviseWith(Function<Registration, Optional<Message>> adviser) {
         publisher.adviser = adviser;
@@ -97,7 +106,7 @@ public final class AlarmMonitor implements SampleListener, RegistrationListener,
     @Override
     public void onSample(Sample sample) {
         source.get().ifPresent(health -> edits.onHealth(health, sample.time()));
-        edits.onDrift(registry.drift(), sample.time());
+        edits.onDrift(registry.drift().stream().filter(expectedDrift.negate()).toList(), sample.time());
         Set<Registration> present = new HashSet<>(registry.list());
         for (Registration pool : List.copyOf(pools.keySet())) {
             if (!present.contains(pool)) {

@@ -103,6 +103,11 @@ final class Comparison {
         return kept.trial.completed() >= LEAST_TASKS && kept.others.completed() >= LEAST_TASKS;
     }
 
+    boolean isUnused() {
+        Round all = sum(rounds.stream());
+        return all.trial.tasks() + all.others.tasks() == 0;
+    }
+
     /** A pool that completes nothing has no waits and no failures to compare. */
     boolean hasStalled() {
         Round kept = withoutWorst(round -> round.trial.completed());

@@ -65,7 +65,13 @@ public final class Edits {
                 ? new Request(
                         request.application, request.base, request.author, "Back to #" + revision, request.restart)
                 : request;
-        return submit(noted, revisions.text(request.application, revision), null, revision == request.base - 1);
+        // Or one editor could publish again what has just been undone.
+        boolean isUndo = revision == request.base - 1
+                && !(revision > 1
+                        && revisions
+                                .text(request.application, revision - 1)
+                                .equals(revisions.text(request.application, request.base)));
+        return submit(noted, revisions.text(request.application, revision), null, isUndo);
     }
 
     public Result tryOut(Request request, String text, int instances, Duration duration) {
@@ -80,9 +86,11 @@ public final class Edits {
         String name = request.application;
         Application seen = applications.get(name);
         Publisher.requireAt(seen, request.base);
+        long hash = SourceStatus.revisionOf(text);
         DocumentReview.of(text, revisions.text(name, request.base), seen.format())
                 .requireAccepted(trial == null
-                        && (request.restart || isUndo || fleet.live(name).isEmpty()));
+                        && (request.restart
+                                || fleet.live(name).stream().allMatch(instance -> instance.hash() == hash)));
         return transactions.call(() -> {
             Application application = publisher.lockAt(name, request.base);
             boolean needsApproval = application.approval() && !isUndo;
@@ -95,7 +103,7 @@ public final class Edits {
                     name,
                     Change.State.PROPOSED,
                     request.base,
-                    SourceStatus.revisionOf(text),
+                    hash,
                     Instant.now(),
                     request.author.name(),
                     null,

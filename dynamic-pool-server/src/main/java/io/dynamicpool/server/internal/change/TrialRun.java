@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Watches one trial, a round at a time, and says how it ends. */
 final class TrialRun {
-    private static final int MOST_POOLS = 100;
-
     private final Change change;
     private final Instant answerBy;
     private final Map<String, Comparison> comparisons = new TreeMap<>();
@@ -45,15 +43,15 @@ final class TrialRun {
 
     /** @param instances all that the server knows, whether live or not */
     Optional<Ending> round(List<Instance> instances, Instant now) {
-        // One that was stopped on purpose says nothing about the change.
         List<Instance> trying = instances.stream()
-                .filter(instance -> change.isTriedBy(instance.id()) && instance.state() != Instance.State.STOPPED)
+                .filter(instance -> change.isTriedBy(instance.id()))
                 .toList();
-        if (trying.isEmpty()) {
-            return Ending.takenBack("fleet.trial-all-stopped");
+        if (trying.size() < Objects.requireNonNull(change.trial()).count()) {
+            return Ending.takenBack("fleet.trial-forgotten");
         }
         for (Instance instance : trying) {
             Report.TrialState state = stateOf(instance);
+            // One that stops in good order counts too: the change may have made it fail a liveness probe.
             if (!instance.isLive() || (state == null && (now.isAfter(answerBy) || !comparisons.isEmpty()))) {
                 return Ending.takenBack("fleet.trial-silent", instance.address());
             }
@@ -86,7 +84,7 @@ final class TrialRun {
         trying.stream()
                 .flatMap(instance -> Objects.requireNonNull(stateOf(instance)).pools().stream())
                 .distinct()
-                .limit(MOST_POOLS)
+                .limit(Report.MOST_POOLS)
                 .forEach(pool -> comparisons.put(
                         pool,
                         new Comparison(
@@ -136,9 +134,17 @@ final class TrialRun {
                 Objects.requireNonNull(Objects.requireNonNull(change.trial()).ends()))) {
             return Optional.empty();
         }
-        return comparisons.values().stream().anyMatch(Comparison::hasEnoughTasks)
+        // A change to default-executor also reaches pools that nobody uses, of which no trial can tell anything.
+        boolean allUnused = comparisons.values().stream().allMatch(Comparison::isUnused);
+        List<String> unproven = comparisons.entrySet().stream()
+                .filter(pool -> allUnused
+                        || !(pool.getValue().isUnused() || pool.getValue().hasEnoughTasks()))
+                .map(Map.Entry::getKey)
+                .limit(10)
+                .toList();
+        return unproven.isEmpty()
                 ? Optional.of(new Ending(List.of()))
-                : Ending.takenBack("fleet.trial-too-few-tasks");
+                : Ending.takenBack("fleet.trial-too-few-tasks", unproven);
     }
 
     List<Change.Difference> differences() {

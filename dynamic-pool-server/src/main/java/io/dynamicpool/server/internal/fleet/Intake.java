@@ -2,6 +2,7 @@ package io.dynamicpool.server.internal.fleet;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.dynamicpool.server.internal.base.Allowances;
 import io.dynamicpool.server.internal.base.Refusal;
 import io.dynamicpool.spring.internal.link.Report;
 import io.github.bucket4j.Bucket;
@@ -26,7 +27,6 @@ public final class Intake {
     private static final int MOST_UPLOADS_PER_APPLICATION = 64;
     private static final int BYTES_PER_SECOND_PER_APPLICATION = 32 << 20;
     private static final int LEAST_CHARGE = 4096;
-    private static final int REPORTS_PER_SECOND_PER_INSTANCE = 12;
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     private final Fleet fleet;
@@ -35,10 +35,7 @@ public final class Intake {
     private final Semaphore parsers = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
     private final Cache<String, Allowance> applications =
             Caffeine.newBuilder().expireAfterAccess(Duration.ofMinutes(10)).build();
-    private final Cache<String, Bucket> instances = Caffeine.newBuilder()
-            .maximumSize(50_000)
-            .expireAfterAccess(Duration.ofMinutes(1))
-            .build();
+    private final Allowances instances = new Allowances(12, Duration.ofMillis(80));
 
     private record Allowance(Semaphore uploads, Bucket bytes) {}
 
@@ -67,9 +64,7 @@ public final class Intake {
             Parsed parsed = parse(gzipped);
             charge = Math.max(parsed.bytes, LEAST_CHARGE);
             requireRoom(instances
-                    .get(
-                            application + "/" + parsed.report.instance().id(),
-                            _ -> perSecond(REPORTS_PER_SECOND_PER_INSTANCE))
+                    .of(application + "/" + parsed.report.instance().id())
                     .tryConsume(1));
             requireRoom(store(application, parsed));
             return new Received(parsed.report, gzipped);

@@ -23,7 +23,7 @@ public record Caller(Accounts.Account account, Actor actor, boolean byToken) {
         }
     }
 
-    /** A token that could make credentials would outlive its expiry and its deletion. */
+    /** A token that could make a person's credentials would outlive its expiry and its deletion. */
     public void requireNoToken() {
         if (byToken) {
             throw Refusal.of(HttpStatus.FORBIDDEN, "fleet.not-by-token");

@@ -7,6 +7,7 @@ import org.springframework.security.oauth2.client.oidc.userinfo.OidcUserRequest;
 import org.springframework.security.oauth2.client.oidc.userinfo.OidcUserService;
 import org.springframework.security.oauth2.client.userinfo.OAuth2UserService;
 import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
+import org.springframework.security.oauth2.core.oidc.OidcIdToken;
 import org.springframework.security.oauth2.core.oidc.user.DefaultOidcUser;
 import org.springframework.security.oauth2.core.oidc.user.OidcUser;
 
@@ -24,22 +25,8 @@ final class OpenIdAccounts implements OAuth2UserService<OidcUserRequest, OidcUse
             throw new OAuth2AuthenticationException("unusable_user_name");
         }
         users.welcome(name);
-        return new NamedUser(theirs, name);
-    }
-
-    private static final class NamedUser extends DefaultOidcUser {
-        private static final long serialVersionUID = 1L;
-
-        private final String account;
-
-        NamedUser(OidcUser theirs, String account) {
-            super(List.of(), theirs.getIdToken());
-            this.account = account;
-        }
-
-        @Override
-        public String getName() {
-            return account;
-        }
+        // Without the provider's token and claims, as a session is stored in the database.
+        return new DefaultOidcUser(
+                List.of(), OidcIdToken.withTokenValue("omitted").subject(name).build());
     }
 }

@@ -1,13 +1,13 @@
 package io.dynamicpool.server.internal.security;
 
 import io.dynamicpool.server.internal.base.Refusal;
-import io.dynamicpool.server.internal.base.RequestLanguage;
 import io.dynamicpool.server.internal.store.AuditLog;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Optional;
+import lombok.AccessLevel;
 import lombok.RequiredArgsConstructor;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.context.annotation.Bean;
@@ -16,7 +16,6 @@ import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
-import org.springframework.http.MediaType;
 import org.springframework.security.authentication.AuthenticationProvider;
 import org.springframework.security.authentication.AuthenticationServiceException;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
@@ -29,7 +28,6 @@ import org.springframework.security.core.AuthenticationException;
 import org.springframework.security.crypto.factory.PasswordEncoderFactories;
 import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.security.oauth2.client.registration.ClientRegistrationRepository;
-import org.springframework.security.oauth2.client.web.HttpSessionOAuth2AuthorizedClientRepository;
 import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.AuthenticationConverter;
@@ -39,7 +37,6 @@ import org.springframework.security.web.authentication.preauth.PreAuthenticatedA
 import org.springframework.security.web.authentication.www.BasicAuthenticationConverter;
 import org.springframework.security.web.authentication.www.BasicAuthenticationFilter;
 import org.springframework.util.StringUtils;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Three ways in. Instances have their application's token. Scripts send credentials with each request, and never use a
@@ -47,13 +44,13 @@ import tools.jackson.databind.json.JsonMapper;
  * itself. Browsers have a session, with CSRF tokens.
  */
 @Configuration(proxyBeanMethods = false)
-@RequiredArgsConstructor
+@RequiredArgsConstructor(access = AccessLevel.PACKAGE)
 public class SecurityConfiguration {
     public static final String SESSION_PATH = "/api/session";
     private static final String CONTENT_POLICY =
             "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-    private final JsonMapper json;
+    private final FilterRefusals refusals;
 
     @Bean
     static PasswordEncoder passwordEncoder() {
@@ -123,7 +120,7 @@ public class SecurityConfiguration {
         http.getSharedObject(AuthenticationManagerBuilder.class).parentAuthenticationManager(null);
         if (providers.getIfAvailable() != null) {
             http.oauth2Login(login -> login.loginPage("/")
-                    .authorizedClientRepository(new HttpSessionOAuth2AuthorizedClientRepository())
+                    .authorizedClientRepository(new NoProviderTokens())
                     .userInfoEndpoint(endpoint -> endpoint.oidcUserService(new OpenIdAccounts(users))
                             .userService(_ -> {
                                 // Without the scope openid, the provider's name for a person could be that of a local
@@ -185,8 +182,6 @@ public class SecurityConfiguration {
 
     private void refuse(HttpServletRequest request, HttpServletResponse response, HttpStatus status, String code)
             throws IOException {
-        response.setStatus(status.value());
-        response.setContentType(MediaType.APPLICATION_JSON_VALUE);
-        json.writeValue(response.getOutputStream(), Refusal.of(status, code).body(RequestLanguage.of(request)));
+        refusals.write(Refusal.of(status, code), request, response);
     }
 }

@@ -8,7 +8,6 @@ import io.dynamicpool.server.internal.store.Accounts;
 import io.dynamicpool.server.internal.store.Actor;
 import io.dynamicpool.server.internal.store.AuditLog;
 import io.dynamicpool.server.internal.store.Tokens;
-import io.github.bucket4j.TimeMeter;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import java.util.List;
@@ -38,7 +37,7 @@ public final class SignIns implements AuthenticationManager {
     private final Tokens tokens;
     private final AuditLog audit;
     private final DaoAuthenticationProvider passwords;
-    private final SignInLimits limits = new SignInLimits(TimeMeter.SYSTEM_NANOTIME);
+    private final SignInLimits limits = new SignInLimits();
 
     /** Tries at one account take turns, so that parallel ones cannot all pass the limit before the first has failed. */
     private final List<Object> turns = Stream.generate(Object::new).limit(4).toList();
@@ -88,6 +87,7 @@ public final class SignIns implements AuthenticationManager {
                 // bcrypt reads 72 bytes and no more.
                 String checked = password.getBytes(UTF_8).length > Users.LONGEST_PASSWORD_BYTES ? "" : password;
                 passwords.authenticate(UsernamePasswordAuthenticationToken.unauthenticated(who.name(), checked));
+                limits.countSuccess(who);
                 return UsernamePasswordAuthenticationToken.authenticated(who.name(), null, List.of());
             } catch (BadCredentialsException e) {
                 limits.countFailure(who);

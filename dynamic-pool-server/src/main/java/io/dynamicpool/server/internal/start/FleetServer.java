@@ -2,6 +2,7 @@ package io.dynamicpool.server.internal.start;
 
 import io.dynamicpool.server.internal.base.ServerSettings;
 import io.dynamicpool.server.internal.fleet.Fleet;
+import io.dynamicpool.server.internal.fleet.HeldRequests;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -27,6 +28,11 @@ public class FleetServer {
     @Bean
     static Fleet fleet(ServerSettings settings) {
         return new Fleet(settings, InstantSource.system(), Runtime.getRuntime().maxMemory() / 8);
+    }
+
+    @Bean
+    static HeldRequests heldRequests() {
+        return new HeldRequests(Runtime.getRuntime().maxMemory());
     }
 
     /**

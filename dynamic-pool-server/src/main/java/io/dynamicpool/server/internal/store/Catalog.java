@@ -2,6 +2,7 @@ package io.dynamicpool.server.internal.store;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -74,6 +75,11 @@ public final class Catalog {
         } catch (DataAccessException e) {
             log.debug("A saved change reaches the instances at the next refresh", e);
         }
+    }
+
+    /** Whether the copy is from the last seconds. */
+    public boolean isFresh() {
+        return System.nanoTime() - snapshot.begunNanos < Duration.ofSeconds(5).toNanos();
     }
 
     public Collection<Application> applications() {

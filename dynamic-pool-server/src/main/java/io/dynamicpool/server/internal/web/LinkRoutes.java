@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.dynamicpool.server.internal.base.Refusal;
 import io.dynamicpool.server.internal.base.ServerSettings;
 import io.dynamicpool.server.internal.change.Trials;
+import io.dynamicpool.server.internal.fleet.HeldRequests;
 import io.dynamicpool.server.internal.fleet.Intake;
 import io.dynamicpool.server.internal.fleet.NoticeGroups;
 import io.dynamicpool.server.internal.fleet.Questions;
@@ -48,6 +49,7 @@ final class LinkRoutes {
     private final Tokens tokens;
     private final Servers servers;
     private final Intake intake;
+    private final HeldRequests waiting;
     private final Relay relay;
     private final NoticeGroups notices;
     private final Questions questions;
@@ -86,11 +88,19 @@ final class LinkRoutes {
         }
         CompletableFuture<Boolean> edit = catalog.nextEdit(application.name());
         if (held != null && known.matches() && known.group(1).equals(tag(application(request)))) {
+            String name = application.name();
+            if (!waiting.tryEnter(name)) {
+                response.setHeader(HttpHeaders.RETRY_AFTER, "2");
+                response.setStatus(HttpServletResponse.SC_NOT_MODIFIED);
+                return;
+            }
             try {
                 edit.get(ServerConfigSource.HOLD.toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException e) {
                 response.setStatus(HttpServletResponse.SC_NOT_MODIFIED);
                 return;
+            } finally {
+                waiting.leave(name);
             }
         }
         // The token may have been deleted during the wait.

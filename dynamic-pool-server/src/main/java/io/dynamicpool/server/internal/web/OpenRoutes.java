@@ -3,6 +3,7 @@ package io.dynamicpool.server.internal.web;
 import io.dynamicpool.server.internal.base.ServerSettings;
 import io.dynamicpool.server.internal.security.SecurityConfiguration;
 import io.dynamicpool.server.internal.store.Accounts;
+import io.dynamicpool.server.internal.store.Catalog;
 import io.dynamicpool.server.internal.store.Role;
 import io.dynamicpool.server.internal.store.Servers;
 import jakarta.servlet.http.HttpServletRequest;
@@ -28,6 +29,7 @@ import org.springframework.web.bind.annotation.RestController;
 final class OpenRoutes {
     private final Accounts accounts;
     private final Servers servers;
+    private final Catalog catalog;
     private final ServerSettings settings;
     private final ObjectProvider<InMemoryClientRegistrationRepository> providers;
 
@@ -51,6 +53,7 @@ final class OpenRoutes {
     @GetMapping("/health")
     ResponseEntity<Map<String, String>> health() {
         boolean up = servers.reachesDatabase()
+                && catalog.isFresh()
                 && (servers.others().isEmpty()
                         || servers.uptime().compareTo(settings.reportInterval().multipliedBy(2)) > 0);
         return ResponseEntity.status(up ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE)

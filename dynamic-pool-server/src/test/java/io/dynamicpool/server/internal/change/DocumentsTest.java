@@ -163,6 +163,8 @@ class DocumentsTest {
         shop.editor().call("POST", shop.path("/revisions/3/restore"), "").expect(200);
         assertThat(shop.get("/audit").findValuesAsString("action"))
                 .startsWith("published", "published", "approved", "rejected", "proposed");
+        // What was undone needs approval again.
+        shop.editor().call("POST", shop.path("/revisions/4/restore"), "").expect(202);
     }
 
     private String propose(String method, String at, String text) {

@@ -4,6 +4,9 @@ import static io.dynamicpool.server.internal.TestApplication.document;
 import static io.dynamicpool.server.internal.TestServer.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dynamicpool.core.alarm.Alarms;
+import io.dynamicpool.core.alarm.Notice;
+import io.dynamicpool.core.registry.ThreadPoolExecutorRegistry;
 import io.dynamicpool.server.internal.Shop;
 import io.dynamicpool.server.internal.TestApplication;
 import io.dynamicpool.server.internal.TestServer;
@@ -95,6 +98,9 @@ class TrialTest {
         tryOut(document(8, QUEUE, "rejected-handler: ourOwnHandler"), "1h");
         assertThat(ending().path("reasons").toString()).contains("cannot run the trial", "ourOwnHandler");
 
+        tryOut(document(8, QUEUE, "thread-name-prefix: ${java.home}"), "1h");
+        assertThat(ending().path("reasons").toString()).contains("placeholder");
+
         tryOut("# a comment\n" + document(8, QUEUE), "1h");
         assertThat(ending().path("reasons").toString()).contains("nothing to try");
 
@@ -122,5 +128,38 @@ class TrialTest {
                         .expect(409)
                         .text())
                 .contains("twice as many");
+    }
+
+    @Test
+    void aBusyPoolDoesNotVouchForAQuietOneAndATrialRaisesNoDriftAlarm() {
+        String rest = "    - {thread-pool-id: mail, core-pool-size: %d}\n  default-executor.notify.interval: 1s\n";
+        shop.publish(document(8, QUEUE) + rest.formatted(2));
+        eventually().until(() -> shop.get("/revisions").get(0).path("instances").asInt() == 3);
+
+        tryOut(document(9, QUEUE) + rest.formatted(1), "4s");
+        eventually().until(() -> shop.get("/changes").get(0).path("comparison").size() == 6);
+        instances.forEach(instance -> instance.context
+                .getBean(ThreadPoolExecutorRegistry.class)
+                .executor("mail")
+                .orElseThrow()
+                .execute(() -> {}));
+
+        assertThat(ending().path("reasons").toString()).contains("too few tasks ran in mail");
+        assertThat(instances.stream().flatMap(instance -> instance.context.getBean(Alarms.class).recent().stream()))
+                .noneMatch(notice -> notice.kind() == Notice.Kind.DRIFT);
+    }
+
+    @Test
+    void aTrialEndsIfOneOfItsInstancesStops() {
+        tryOut(document(9, QUEUE), "1h");
+        eventually().until(() -> sizes().contains(9));
+
+        instances.stream()
+                .filter(instance -> instance.orders().getCorePoolSize() == 9)
+                .findFirst()
+                .orElseThrow()
+                .close();
+
+        assertThat(ending().path("reasons").toString()).contains("no longer reports");
     }
 }

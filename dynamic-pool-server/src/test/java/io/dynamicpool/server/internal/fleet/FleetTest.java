@@ -65,4 +65,14 @@ class FleetTest {
         }
         assertThat(fleet.all("flood")).hasSize(1500);
     }
+
+    @Test
+    void oneApplicationCannotHoldAllTheRequestsThatTheHeapAllows() {
+        HeldRequests held = new HeldRequests(1L << 30);
+
+        assertThat(IntStream.range(0, 5000).filter(_ -> held.tryEnter("flood"))).hasSize(2048);
+        assertThat(held.tryEnter("shop")).isTrue();
+        held.leave("flood");
+        assertThat(held.tryEnter("flood")).isTrue();
+    }
 }

@@ -11,6 +11,7 @@ import io.dynamicpool.server.internal.SampleReports;
 import io.dynamicpool.server.internal.Shop;
 import io.dynamicpool.server.internal.TestApplication;
 import io.dynamicpool.server.internal.TestServer;
+import io.dynamicpool.spring.internal.json.Json;
 import io.dynamicpool.spring.internal.link.Reply;
 import io.dynamicpool.spring.internal.link.Report;
 import java.io.IOException;
@@ -21,12 +22,15 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 
 class GroupedNoticesTest {
     private static final UUID SUBJECT = new UUID(1, 1);
-    private static final Report.Alarm ALARM = new Report.Alarm("orders", "activity", new Report.Words("busy", "忙"), 0);
+    private static final Report.Alarm ALARM =
+            new Report.Alarm("orders", "activity", new Report.Words("busy", "忙"), 0, SUBJECT);
 
     private final TestApplication shop = TestServer.shared().newApplication();
     private long number;
@@ -42,19 +46,69 @@ class GroupedNoticesTest {
 
         assertThat(alarms)
                 .hasSize(100)
-                .filteredOn(Reply.Decision::send)
+                .filteredOn(decision -> decision.action() == Reply.Action.SEND)
                 .extracting(Reply.Decision::others)
                 .containsExactly(99);
         assertThat(shop.get("/alarms"))
                 .singleElement()
                 .satisfies(group -> assertThat(group.path("instances").asInt()).isEqualTo(100));
         // Only the last instance to recover ends the fleet's alarm.
-        assertThat(IntStream.range(0, 100)
-                        .filter(i -> report(i, false, Notice.State.RECOVERED)
-                                .getFirst()
-                                .send()))
+        assertThat(IntStream.range(0, 100).filter(i -> decide(i, false, Notice.State.RECOVERED) == Reply.Action.SEND))
                 .containsExactly(99);
-        assertThat(report(7, true, Notice.State.FIRING).getFirst().send()).isTrue();
+        assertThat(decide(0, false, Notice.State.RECOVERED)).isEqualTo(Reply.Action.DROP);
+        assertThat(decide(7, true, Notice.State.FIRING)).isEqualTo(Reply.Action.SEND);
+    }
+
+    @Test
+    void aRecoveryIsSentWhenTheLastInstanceWithTheAlarmStops() {
+        assertThat(decide(0, true, Notice.State.FIRING)).isEqualTo(Reply.Action.SEND);
+        assertThat(decide(1, true, Notice.State.FIRING)).isEqualTo(Reply.Action.DROP);
+        assertThat(decide(0, true, Notice.State.FIRING)).as("its reminder").isEqualTo(Reply.Action.SEND);
+        assertThat(decide(0, false, Notice.State.RECOVERED)).isEqualTo(Reply.Action.KEEP);
+
+        shop.report(Json.write(SampleReports.report("i1", ++number)).replace("\"stopping\":false", "\"stopping\":true"))
+                .expect(200);
+
+        assertThat(decide(0, false, Notice.State.RECOVERED)).isEqualTo(Reply.Action.SEND);
+    }
+
+    @Test
+    void anAlarmIsNewIfNoInstanceStillHasTheOldOne() {
+        decide(0, true, Notice.State.FIRING);
+        report(0, true, null);
+        shop.server()
+                .bean(JdbcClient.class)
+                .sql("UPDATE sent_notice SET sent_at = sent_at - 60000")
+                .update();
+        assertThat(decide(1, true, Notice.State.FIRING)).isEqualTo(Reply.Action.DROP);
+
+        report(0, false, null);
+        report(1, false, null);
+
+        assertThat(decide(2, true, Notice.State.FIRING)).isEqualTo(Reply.Action.SEND);
+    }
+
+    @Test
+    void oneApplicationCannotFillTheDatabaseWithSubjects() {
+        int decided = IntStream.range(0, 15)
+                .map(i -> {
+                    List<Report.Offer> offers = LongStream.range(0, Report.MOST_ALARMS)
+                            .mapToObj(n -> new Report.Offer(
+                                    n, null, "drift", Notice.State.FIRING, new UUID(i, n), "", 1000, 0))
+                            .toList();
+                    return Reply.read(shop.report(SampleReports.report("i" + i, 1, List.of(), List.of(), offers))
+                                    .text())
+                            .orElseThrow()
+                            .decisions()
+                            .size();
+                })
+                .sum();
+
+        assertThat(decided).isBetween(2000, 2100);
+    }
+
+    private Reply.Action decide(int instance, boolean firing, Notice.State offered) {
+        return report(instance, firing, offered).getFirst().action();
     }
 
     private List<Reply.Decision> report(int instance, boolean firing, Notice.State offered) {

@@ -1,5 +1,6 @@
 package io.dynamicpool.server.internal.security;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jose.JOSEException;
@@ -19,6 +20,7 @@ import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.security.config.Customizer;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configuration.OAuth2AuthorizationServerConfiguration;
@@ -57,7 +59,7 @@ class OpenIdTest {
             // The port of a loopback address is not compared.
             return new InMemoryRegisteredClientRepository(RegisteredClient.withId("1")
                     .clientId("pools")
-                    .clientSecret("{noop}secret")
+                    .clientSecret("{noop}hunter2")
                     .authorizationGrantType(AuthorizationGrantType.AUTHORIZATION_CODE)
                     .redirectUri("http://127.0.0.1/login/oauth2/code/company")
                     .scope("openid")
@@ -91,7 +93,7 @@ class OpenIdTest {
                     "--DYNAMIC_POOL_ADMIN_PASSWORD=" + TestServer.PASSWORD,
                     keys + "provider.company.issuer-uri=" + issuer,
                     keys + "registration.company.client-id=pools",
-                    keys + "registration.company.client-secret=secret",
+                    keys + "registration.company.client-secret=hunter2",
                     keys + "registration.company.scope=openid")) {
                 TestApplication shop = server.newApplication();
                 Api atProvider = new Api(issuer);
@@ -114,6 +116,12 @@ class OpenIdTest {
                 assertThat(next(server.api(), back)).as("in another browser").isEqualTo("/?failed");
                 assertThat(next(browser, back)).isEqualTo("/");
 
+                assertThat(server.bean(JdbcClient.class)
+                                .sql("SELECT ATTRIBUTE_BYTES FROM SPRING_SESSION_ATTRIBUTES")
+                                .query((row, _) -> new String(row.getBytes(1), UTF_8))
+                                .list())
+                        .as("no client secret and no signed token")
+                        .noneMatch(stored -> stored.contains("hunter2") || stored.contains("eyJ"));
                 JsonNode session = browser.get("/api/session");
                 assertThat(session.path("user").asString()).isEqualTo("company:admin");
                 assertThat(session.path("administrator").asBoolean()).isFalse();

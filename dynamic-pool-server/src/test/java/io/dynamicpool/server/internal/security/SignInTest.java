@@ -142,4 +142,38 @@ class SignInTest {
         assertThat(ViewersText.of(TestApplication.document(2, "token: hunter8"), Format.YAML, Locale.ENGLISH))
                 .doesNotContain("hunter");
     }
+
+    @Test
+    void manyAddressesCannotLockTheOwnerOutAndNoneChoosesItsAddress() {
+        server.api().signIn(user, PASSWORD).expect(204);
+
+        Api forger = server.api().basic(user, "guess");
+        assertThat(IntStream.range(0, 6)
+                        .map(i -> forger.with("X-Forwarded-For", "203.0.113." + i + ", 10.1.2.3")
+                                .call("GET", "/api/keys", "")
+                                .status()))
+                .endsWith(429);
+        assertThat(IntStream.range(0, 200)
+                        .anyMatch(i -> forger.with("X-Forwarded-For", "198.51.100." + i)
+                                        .call("GET", "/api/keys", "")
+                                        .status()
+                                == 429))
+                .isTrue();
+
+        server.api().signIn(user, PASSWORD).expect(204);
+    }
+
+    @Test
+    void oneAddressCannotFillTheDatabaseWithSessions() {
+        Api stranger = server.api().with("X-Forwarded-For", "192.0.2.3");
+
+        assertThat(IntStream.range(0, 1000)
+                        .anyMatch(_ -> stranger.withoutCookies()
+                                        .call("GET", "/api/session", "")
+                                        .status()
+                                == 429))
+                .isTrue();
+        stranger.withoutCookies().call("GET", "/api/applications", "").expect(401);
+        server.api().signIn(user, PASSWORD).expect(204);
+    }
 }

@@ -9,13 +9,17 @@ import io.dynamicpool.spring.internal.watch.notice.Channels;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import lombok.RequiredArgsConstructor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds the notices for people until the server has chosen one instance to send each. The instances do the sending, so
@@ -28,14 +32,24 @@ final class HeldNotices implements Channels.Grouping {
     private final Channels channels;
     private final Function<Notice, Duration> repeatInterval;
     private final Map<Long, Held> held = new LinkedHashMap<>();
+
+    /** The topics whose last notice for people was an alarm. A muted alarm fires without being among them. */
+    private final Set<String> announced = new HashSet<>();
+
     private long numbers;
     private volatile boolean grouping;
 
     @RequiredArgsConstructor
     private static final class Held {
         final Notice notice;
-        long firstOfferedNanos;
-        int reports;
+
+        @Nullable
+        Long firstOfferedNanos;
+
+        int unanswered;
+
+        /** A recovery that waits because other instances still have the alarm. */
+        boolean kept;
     }
 
     @Override
@@ -45,6 +59,13 @@ final class HeldNotices implements Channels.Grouping {
 
     @Override
     public synchronized void accept(Notice notice) {
+        if (notice.state() == Notice.State.FIRING) {
+            announced.add(topic(notice));
+            // People have not heard of that recovery, and it is no longer true.
+            held.values().removeIf(each -> each.kept && topic(each.notice).equals(topic(notice)));
+        } else if (notice.state() == Notice.State.RECOVERED) {
+            announced.remove(topic(notice));
+        }
         if (!grouping) {
             channels.sendToPeople(notice);
             return;
@@ -56,35 +77,45 @@ final class HeldNotices implements Channels.Grouping {
         held.put(++numbers, new Held(notice));
     }
 
+    private static String topic(Notice notice) {
+        return notice.kind() + " " + Objects.toString(notice.pool(), "");
+    }
+
+    private UUID subject(Notice notice) {
+        return hash(topic(notice) + "\n" + channels.destinations());
+    }
+
+    /** The subject of a firing alarm; null if people have not been told of it. */
+    synchronized @Nullable UUID subjectIfAnnounced(Notice alarm) {
+        return announced.contains(topic(alarm)) ? subject(alarm) : null;
+    }
+
     synchronized List<Report.Offer> offers() {
-        String destinations = channels.destinations();
-        held.values().removeIf(each -> {
-            boolean waitedEnough = destinations.isEmpty() || each.reports == MOST_REPORTS;
-            if (waitedEnough) {
-                channels.sendToPeople(each.notice);
-            }
-            return waitedEnough;
-        });
+        release(each -> channels.destinations().isEmpty() || each.unanswered == MOST_REPORTS);
         long now = System.nanoTime();
         List<Report.Offer> offers = new ArrayList<>();
         held.forEach((number, each) -> {
-            if (each.reports++ == 0) {
-                each.firstOfferedNanos = now;
-            }
-            offers.add(offer(number, each.notice, destinations, Duration.ofNanos(now - each.firstOfferedNanos)));
+            long since = Objects.requireNonNullElse(each.firstOfferedNanos, now);
+            each.firstOfferedNanos = since;
+            each.unanswered++;
+            offers.add(offer(number, each.notice, Duration.ofNanos(now - since)));
         });
         return offers;
     }
 
-    private Report.Offer offer(long number, Notice notice, String destinations, Duration waited) {
-        boolean hasContent = notice.state() == Notice.State.INFO || notice.kind() == Notice.Kind.REFUSED_EDIT;
+    private Report.Offer offer(long number, Notice notice, Duration waited) {
+        // The details of the other alarms are stacks and figures, which differ on each instance.
+        boolean hasContent = notice.state() == Notice.State.INFO
+                || List.of(Notice.Kind.REFUSED_EDIT, Notice.Kind.DRIFT).contains(notice.kind());
         return new Report.Offer(
                 number,
                 notice.pool(),
                 Names.value(notice.kind()),
                 notice.state(),
-                hash(notice.pool() + "\n" + notice.kind() + "\n" + destinations),
-                hasContent ? hash(notice.detailMessages().toString()).toString() : "",
+                subject(notice),
+                hasContent && notice.state() != Notice.State.RECOVERED
+                        ? hash(notice.detailMessages().toString()).toString()
+                        : "",
                 waited.toMillis(),
                 repeatInterval.apply(notice).toMillis());
     }
@@ -95,8 +126,13 @@ final class HeldNotices implements Channels.Grouping {
 
     synchronized void follow(Reply reply) {
         for (Reply.Decision decision : reply.decisions()) {
-            Held decided = held.remove(decision.notice());
-            if (decided != null && decision.send()) {
+            Held decided = decision.action() == Reply.Action.KEEP
+                    ? held.get(decision.notice())
+                    : held.remove(decision.notice());
+            if (decided != null && decision.action() == Reply.Action.KEEP) {
+                decided.kept = true;
+                decided.unanswered = 0;
+            } else if (decided != null && decision.action() == Reply.Action.SEND) {
                 channels.sendToPeople(decision.others() == 0 ? decided.notice : forGroup(decided.notice, decision));
             }
         }
@@ -107,11 +143,17 @@ final class HeldNotices implements Channels.Grouping {
         }
     }
 
-    /** Sends what is held, and from now on each notice at once. */
+    /** Sends what is held, and from now on each notice at once. A kept recovery is left to the instances that still have the alarm. */
     synchronized void stopGrouping() {
         grouping = false;
-        held.values().forEach(each -> channels.sendToPeople(each.notice));
-        held.clear();
+        held.values().removeIf(each -> each.kept);
+        release(each -> true);
+    }
+
+    private void release(Predicate<Held> which) {
+        List<Held> released = held.values().stream().filter(which).toList();
+        held.values().removeAll(released);
+        released.forEach(each -> channels.sendToPeople(each.notice));
     }
 
     private static Notice forGroup(Notice notice, Reply.Decision decision) {

@@ -57,11 +57,13 @@ public final class LinkAutoConfiguration {
         sampler.addListener(intervals);
         HeldNotices notices = new HeldNotices(channels, alarms::repeatInterval);
         channels.groupWith(notices);
+        TrialOverrides trial = new TrialOverrides(pools, follower);
+        alarms.expectDrift(trial::explains);
         return new ServerLink(
                 ContextClosing.of(context),
                 ServerClient.of(context.getEnvironment()).orElseThrow(),
                 new ReportFactory(pools, reports, intervals, tasks, alarms, follower, initializer::identity),
                 notices,
-                new TrialOverrides(pools, follower));
+                trial);
     }
 }

@@ -28,12 +28,19 @@ public record Reply(
         @Nullable Trial trial,
         List<Question> questions) {
 
+    /** What to do with an offered notice. One that is kept is offered again. */
+    public enum Action {
+        SEND,
+        DROP,
+        KEEP
+    }
+
     /**
      * Whether to send an offered notice.
      *
      * @param others how many more instances the notice stands for, of which {@code addresses} names a few
      */
-    public record Decision(long notice, boolean send, int others, String addresses) {}
+    public record Decision(long notice, Action action, int others, String addresses) {}
 
     /**
      * A document to try.
@@ -57,7 +64,7 @@ public record Reply(
         put.accept("groups-notices", groupsNotices);
         for (int i = 0; i < decisions.size(); i++) {
             put.accept("notice." + i, decisions.get(i).notice);
-            put.accept("notice." + i + ".send", decisions.get(i).send);
+            put.accept("notice." + i + ".action", decisions.get(i).action);
             put.accept("notice." + i + ".others", decisions.get(i).others);
             put.accept("notice." + i + ".addresses", decisions.get(i).addresses);
         }
@@ -88,7 +95,7 @@ public record Reply(
                     numbered(in, "notice.")
                             .map(key -> new Decision(
                                     Long.parseLong(get.apply(key)),
-                                    Boolean.parseBoolean(get.apply(key + ".send")),
+                                    Action.valueOf(get.apply(key + ".action")),
                                     Integer.parseInt(get.apply(key + ".others")),
                                     get.apply(key + ".addresses")))
                             .toList(),

@@ -180,8 +180,17 @@ public record Report(
         }
     }
 
-    /** An alarm that is firing. */
-    public record Alarm(@Nullable String pool, String kind, Words summary, long sinceMillis) {
+    /**
+     * An alarm that is firing.
+     *
+     * @param subject as in its {@link Offer}; null if it has led to no notice for people
+     */
+    public record Alarm(
+            @Nullable String pool,
+            String kind,
+            Words summary,
+            long sinceMillis,
+            @Nullable UUID subject) {
         public Alarm {
             lines(Objects.toString(pool, ""));
             words(kind);

@@ -47,7 +47,7 @@ final class ReportFactory {
     private final Supplier<InstanceIdentity> identity;
     private long number;
 
-    Report create(List<Report.Offer> notices, Report.@Nullable TrialState trial, List<Reply.Question> questions) {
+    Report create(HeldNotices notices, Report.@Nullable TrialState trial, List<Reply.Question> questions) {
         List<Registration> all = registry.list().stream()
                 .sorted(Comparator.comparing(Registration::isFound))
                 .toList();
@@ -66,9 +66,9 @@ final class ReportFactory {
                 all.size() - pools.size(),
                 firing.stream()
                         .limit(Report.MOST_ALARMS)
-                        .map(ReportFactory::alarm)
+                        .map(alarm -> alarm(alarm, notices.subjectIfAnnounced(alarm)))
                         .toList(),
-                notices,
+                notices.offers(),
                 trial,
                 questions.stream()
                         .flatMap(question -> detail(question).stream())
@@ -152,12 +152,13 @@ final class ReportFactory {
                 task.runTimes().counts());
     }
 
-    private static Report.Alarm alarm(Notice notice) {
+    private static Report.Alarm alarm(Notice notice, @Nullable UUID subject) {
         return new Report.Alarm(
                 notice.pool(),
                 Names.value(notice.kind()),
                 Report.Words.of(notice.summaryMessage()),
-                notice.time().toEpochMilli());
+                notice.time().toEpochMilli(),
+                subject);
     }
 
     private Optional<Report.Detail> detail(Reply.Question question) {

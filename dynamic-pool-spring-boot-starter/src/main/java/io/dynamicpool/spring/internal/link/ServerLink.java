@@ -91,7 +91,7 @@ final class ServerLink implements SmartLifecycle, ApplicationListener<ContextRef
             List<Reply.Question> answered = questions;
             // If the answers make the report fail, the next one goes without them.
             questions = List.of();
-            Reply reply = send(reports.create(notices.offers(), trial.state(), answered), TIME_OUT);
+            Reply reply = send(reports.create(notices, trial.state(), answered), TIME_OUT);
             if (lastFailure != null) {
                 log.info("Reporting to {} again", client.name());
             }

@@ -4,6 +4,7 @@ import io.dynamicpool.core.internal.registry.OverrideTrials;
 import io.dynamicpool.core.internal.registry.PoolRegistry;
 import io.dynamicpool.core.message.Fault;
 import io.dynamicpool.core.message.Message;
+import io.dynamicpool.core.registry.Drift;
 import io.dynamicpool.core.settings.InvalidSettingsException;
 import io.dynamicpool.core.settings.Layer;
 import io.dynamicpool.core.settings.StatedSettings;
@@ -12,13 +13,14 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import lombok.RequiredArgsConstructor;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tries a document on this instance. What it would change in each pool becomes an override with a short lifetime, which
- * each reply of the server renews. So the trial ends by itself if the server dies. Used by the link's thread alone.
+ * each reply of the server renews. So the trial ends by itself if the server dies.
  */
 @RequiredArgsConstructor
 final class TrialOverrides {
@@ -28,7 +30,7 @@ final class TrialOverrides {
     private final SourceFollower follower;
 
     /** The overrides of the trial, by the pool's id. */
-    private final Map<String, StatedSettings> applied = new LinkedHashMap<>();
+    private final Map<String, StatedSettings> applied = new ConcurrentHashMap<>();
 
     private Report.@Nullable TrialState state;
 
@@ -39,6 +41,12 @@ final class TrialOverrides {
             fail(state.id(), List.of(Fault.of("link.trial-ended")));
         }
         return state;
+    }
+
+    /** Whether the trial is all that makes a pool differ from a restart. This method alone may be called by any thread. */
+    boolean explains(Drift drift) {
+        return drift.cause() == Drift.Cause.OVERRIDE
+                && drift.running().keysChangedFrom(stillHeld(drift.id())).isEmpty();
     }
 
     /** @param trial null if there is none for this instance */

@@ -5,6 +5,7 @@ import static io.dynamicpool.spring.document.DynamicThreadPoolProperties.PREFIX;
 import io.dynamicpool.core.internal.registry.Registration;
 import io.dynamicpool.core.message.Fault;
 import io.dynamicpool.core.message.Message;
+import io.dynamicpool.core.settings.InvalidSettingsException;
 import io.dynamicpool.core.settings.StatedSettings;
 import io.dynamicpool.core.source.ConfigSource;
 import io.dynamicpool.core.source.ConfigSourceException;
@@ -18,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import lombok.extern.slf4j.Slf4j;
 import org.jspecify.annotations.Nullable;
 
@@ -133,10 +136,25 @@ public final class SourceFollower implements AutoCloseable {
     /**
      * The values of existing pools that would change if the source had this text. Changes and records nothing.
      *
-     * @throws InvalidSettingsException if the edit would be refused
+     * @throws InvalidSettingsException if the edit would be refused, or has a placeholder that the source does not
      */
     public synchronized Map<Registration, StatedSettings> preview(String text) {
-        return configuration.preview(configuration.with(text, format()));
+        Documents next = configuration.with(text, format());
+        // A trial can come from somebody who may not edit the source, and a pool's page shows its values.
+        if (next.remote().faults().isEmpty()
+                && !placeholders(source == null ? "" : source.appliedText()).containsAll(placeholders(text))) {
+            throw new InvalidSettingsException(List.of(Fault.of("refresh.new-placeholder")));
+        }
+        return configuration.preview(next);
+    }
+
+    /** Each value that has a placeholder, with its key. An entry's place in a list does not count. */
+    private Set<String> placeholders(String text) {
+        return format().flatten(text).stream()
+                .flatMap(part -> part.values().entrySet().stream())
+                .filter(value -> value.getValue().contains("${"))
+                .map(value -> value.getKey().replaceAll("\\[\\d+]", "") + "=" + value.getValue())
+                .collect(Collectors.toSet());
     }
 
     /** Ends startup and enables edits. */

@@ -37,6 +37,10 @@ final class SourceTracker {
                 : Optional.empty();
     }
 
+    String appliedText() {
+        return appliedText;
+    }
+
     Message name() {
         return status.name();
     }

@@ -11,6 +11,7 @@ import io.dynamicpool.spring.internal.http.BoundedHttp;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** The application's document in the fleet server. One daemon thread asks for it, and the server answers when it changes. */
@@ -106,6 +107,10 @@ public final class ServerConfigSource implements ConfigSource {
         BoundedHttp.Response response =
                 client.send(request, waitForChange ? HOLD.plus(TIME_OUT) : TIME_OUT, MAX_DOCUMENT_BYTES);
         if (response.status() == 304 && waitForChange) {
+            if (response.headers().firstValue("Retry-After").isPresent()) {
+                // The server has no room to hold the request.
+                Thread.sleep(ThreadLocalRandom.current().nextLong(2000, 5000));
+            }
             return Optional.empty();
         }
         // The page of a proxy or of a sign-in form is no document.
