@@ -50,7 +50,7 @@ export class ChangesPage {
           h('button.small', {onclick: toggle, 'aria-expanded': String(Boolean(texts))}, t(texts ? 'hideStacks' : 'details')))),
       (texts || reasons.length > 0) && h('div.body', {'data-key': 'body'},
         reasons.length > 0 && banner('reasons', 'bad', t('whyTakenBack'), faultList(reasons)),
-        texts && [trial && trialView(change), comparison.length > 0 && comparisonTable(comparison), changesView(texts)]),
+        texts && [trial && trialView(change), comparison.length > 0 && comparisonTable(change), changesView(texts)]),
       isOpen(change) && may(application, 'editor') && this.actions(change, session, application));
   }
 
@@ -76,13 +76,13 @@ function trialView({state, trial: {count, seconds, ends}}) {
     state === 'trying' && meter(whole - left, whole));
 }
 
-function comparisonTable(comparison) {
+function comparisonTable({comparison, state}) {
   const show = (figure, value) => figure === 'wait' ? millis(value) : `${compact(100 * value)}%`;
   return h('div.comparison', table(comparison, ({pool, figure}) => `${figure} ${pool}`, [
     ['pool', ({pool}) => pool],
     ['figure', ({figure}) => t(`compared.${figure}`)],
     ['onTrial', ({figure, trial, worse}) => h(worse ? 'span.alert' : 'span', show(figure, trial))],
     ['theOthers', ({figure, others}) => show(figure, others)],
-    ['result', ({worse}) => h(`span.pill.${worse ? 'bad' : 'good'}`, t(worse ? 'worse' : 'notWorse'))],
-  ]));
+    ['result', ({worse}) => h(`span.pill.${worse ? 'bad' : state === 'published' ? 'good' : 'quiet'}`, t(worse ? 'worse' : 'noHarm'))],
+  ]), h('footer.muted', t('comparisonHint')));
 }

@@ -13,8 +13,8 @@ import {goToLine, textEditor} from './text-editor.js';
 /** Opens the editor once the application's draft is up to date and has been changed. */
 export async function editDraft({name, revision}, change, query) {
   const draft = drafts.of(name);
-  await draft.follow(revision);
-  change(draft);
+  // If the document cannot be read, the editor's page says why.
+  await draft.follow(revision).then(() => change(draft), () => null);
   location.hash = hashOf(name, 'document', query);
 }
 

@@ -26,6 +26,7 @@ class Draft {
   /** Why the server would not take the form's values, or did not answer. */
   failure = null;
   isSettled = true;
+  onSettled = null;
   turns = 0;
 
   constructor(name) {
@@ -51,10 +52,12 @@ class Draft {
     this.setText(this.base.text);
   }
 
+  /** The form's values stay in its fields, and are applied to the merged text. */
   merge() {
-    const {text, hasConflict} = merge(this.base.text, this.text, this.current.text);
-    Object.assign(this, {base: this.current, merged: hasConflict ? 'conflict' : 'clean'});
-    this.setText(text);
+    const {base, current, text, textBeforeForm, values} = this;
+    const {hasConflict} = merge(base.text, text, current.text);
+    this.setText(merge(base.text, textBeforeForm, current.text).text);
+    Object.assign(this, {base: current, values, merged: hasConflict ? 'conflict' : 'clean'});
   }
 
   /** Also leaves the form's values in the text, and starts the form afresh. */
@@ -67,7 +70,12 @@ class Draft {
     this.setText(this.base.text.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text, TYPING_PAUSE);
   }
 
+  /** Waits until the values of the present pool are in the text. */
   choosePool(pool, values = {}) {
+    if (!this.isSettled && Object.keys(this.values).length > 0) {
+      this.onSettled = () => this.choosePool(pool, values);
+      return;
+    }
     this.pool = pool;
     this.setText(this.text, TYPING_PAUSE);
     this.values = values;
@@ -87,7 +95,9 @@ class Draft {
     this.timer = setTimeout(async () => {
       const answers = await this.answers();
       if (turn !== this.turns) return;
-      Object.assign(this, answers, {isSettled: true});
+      const {onSettled} = this;
+      Object.assign(this, answers, {isSettled: true, onSettled: null});
+      onSettled?.();
       redraw();
     }, pause);
   }

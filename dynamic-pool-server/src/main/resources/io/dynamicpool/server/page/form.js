@@ -5,7 +5,8 @@ import {t} from '../console/words.js';
 
 export const NEW_PASSWORD = {type: 'password', autocomplete: 'new-password', minlength: 12, required: true};
 
-export const refusal = failure => banner('refusal', 'bad', t(failure.status >= 400 && failure.status < 500 ? 'refused' : 'unsure'),
+export const refusal = (failure, title) => banner('refusal', 'bad',
+  t(title ?? (failure.status >= 400 && failure.status < 500 ? 'refused' : 'unsure')),
   failure.faults.length ? faultList(failure.faults) : h('p', failureText(failure)));
 
 /** What has been typed into some fields, and what became of sending it. It sends one request at a time. */
@@ -14,9 +15,9 @@ export class Form {
   failure = null;
   succeeded = false;
 
-  constructor(initial = {}) {
-    this.initial = initial;
-    this.values = {...initial};
+  /** The title is the name of the phrase above a refusal. */
+  constructor(initial = {}, title) {
+    Object.assign(this, {initial, title, values: {...initial}});
   }
 
   bind(name) {
@@ -64,7 +65,7 @@ export class Form {
   }
 
   refusal() {
-    return this.failure && refusal(this.failure);
+    return this.failure && refusal(this.failure, this.title);
   }
 
   view(key, label, action, ...fields) {

@@ -64,7 +64,7 @@ export class PoolForm {
     const style = isChanged ? 'changed' : '';
     return h('div', {'data-key': key},
       h('div', h('label', {for: attributes.id}, key),
-        h('p.muted', {id: `about-${key}`}, description, fallback != null && ` ${t('fallback', {value: fallback})}`)),
+        h('p.muted', {id: `about-${key}`}, description, Boolean(fallback) && ` ${t('fallback', {value: fallback})}`)),
       h('div',
         choices.length
           ? h(`select.${style}`, attributes, [...new Set([stated ?? '', ...choices, value])]

@@ -30,7 +30,7 @@ export class Review {
     const isReady = state === 'noFaults' && text !== base.text && !draft.isStale();
     return card('review', t('review'), isChanged && h(`span.pill.${tone}`, {role: 'status'}, t(state)),
       h('div.body', {'data-key': 'findings'},
-        ofForm && refusal(failure),
+        ofForm && refusal(failure, failure.status === 400 ? 'fixFaults' : 'cannotCheck'),
         faults.length > 0 && banner('faults', 'bad', t('fixFaults'), faultList(faults.map(fault => this.fault(fault)))),
         !isChanged ? empty(t('noChanges'), h('p', t('noChangesHint'))) : [
           review?.needsRestart.length > 0 && banner('restart', 'warn', t('needsRestart'), faultList(review.needsRestart)),

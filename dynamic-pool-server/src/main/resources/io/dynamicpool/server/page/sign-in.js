@@ -7,7 +7,7 @@ import {sessionChanged} from './session.js';
 
 /** Takes the place of any page, whose address stays. */
 export class SignInPage {
-  form = new Form();
+  form = new Form({}, 'action.sign-in-failed');
   providerFailed = new URLSearchParams(location.search).has('failed');
 
   constructor() {

@@ -3,13 +3,13 @@
 import {addWords} from '../console/words.js';
 
 /** In place of the console's phrases, which speak of one application. */
-export const REPLACED = {
+const REPLACED = {
   'failure.0': ['The server does not answer.', '服务端没有响应。'],
   failure: ['The server answered with HTTP {status}.', '服务端返回了 HTTP {status}。'],
   seeBanners: ['But some instances refuse the document', '但有实例拒绝了配置'],
 };
 
-export const ADDED = {
+const ADDED = {
   'page.applications': ['Applications', '应用'],
   'page.users': ['Users', '用户'],
   'page.audit': ['Audit log', '审计日志'],
@@ -126,6 +126,7 @@ export const ADDED = {
   checking: ['Checking…', '校验中…'],
   hasFaults: ['Has faults', '有错误'],
   noFaults: ['No faults', '校验通过'],
+  cannotCheck: ['The text could not be checked', '无法完成校验'],
   fixFaults: ['Correct these first', '请先修正以下错误'],
   needsRestart: ['Running instances will refuse this until they are restarted', '运行中的实例将拒绝此配置，重启后才能生效'],
   notChecked: ['Only the instances can check these', '以下内容只能由实例校验'],
@@ -139,7 +140,7 @@ export const ADDED = {
   publishForRestart: ['Publish for the next restart', '发布，重启后生效'],
   askForApproval: ['Ask for approval', '提交审批'],
   tryFirst: ['Or try it first.', '也可以先灰度。'],
-  tryFirstHint: ['If the instances on trial do no worse than the others, it is published. Else it is taken back.', '灰度实例的表现不差于其他实例则自动发布，否则自动撤回。'],
+  tryFirstHint: ['The instances on trial are compared with the others. Then it is published, or taken back if it does harm.', '灰度实例将与其他实例对比：未见变差则自动发布，否则自动撤回。'],
   trialInstances: ['Instances (at most {most})', '实例数（最多 {most} 个）'],
   duration: ['Duration', '时长'],
   startTrial: ['Start the trial', '开始灰度'],
@@ -179,7 +180,8 @@ export const ADDED = {
   'compared.failed': ['Failed tasks', '失败率'],
   'compared.wait': ['Mean wait', '平均排队时间'],
   worse: ['Worse', '变差'],
-  notWorse: ['No worse', '未变差'],
+  noHarm: ['No harm found', '未见变差'],
+  comparisonHint: ['A difference counts only if it is clear, and was not there before the trial.', '只有明显的、且灰度开始前不存在的差异才算变差。'],
   approve: ['Approve and publish', '批准并发布'],
   approveTrial: ['Approve and start the trial', '批准并开始灰度'],
   reject: ['Reject', '驳回'],
