@@ -59,6 +59,8 @@ export class InstancesPage {
   }
 
   table(instances) {
+    // The server keeps no report of an instance that is not live.
+    const ifLive = show => instance => instance.state === 'live' ? show(instance) : h('span.muted', ABSENT);
     return table(instances, ({id}) => id, [
       ['instance', instance => [
         instance.address,
@@ -69,12 +71,12 @@ export class InstancesPage {
         h(`span.pill.${STATE_TONES[state]}`, t(`instance.${state}`)),
         state !== 'live' && h('div', h('small.muted', t('lastSeen'), ' ', time(lastSeen))),
       ]],
-      ['page.document', instance => this.document(instance)],
-      ['overrides', instance => this.overrides(instance)],
-      ['pools', ({pools, omittedPools}) => [
+      ['page.document', ifLive(instance => this.document(instance))],
+      ['overrides', ifLive(instance => this.overrides(instance))],
+      ['pools', ifLive(({pools, omittedPools}) => [
         count(pools), omittedPools > 0 && h('div', h('small.muted', t('omittedPools', {count: count(omittedPools)}))),
-      ]],
-      ['page.alarms', ({alarms}) => h(alarms ? 'span.alert' : 'span.muted', count(alarms))],
+      ])],
+      ['page.alarms', ifLive(({alarms}) => h(alarms ? 'span.alert' : 'span.muted', count(alarms)))],
     ]);
   }
 
@@ -91,9 +93,8 @@ export class InstancesPage {
     ];
   }
 
-  overrides({id: instance, state, overrides, onTrial}) {
-    const pool = id => state === 'live'
-      ? h('a.tag.override', {href: hashOf(this.name, 'instance-pool', {id, instance})}, id) : h('span.tag', id);
+  overrides({id: instance, overrides, onTrial}) {
+    const pool = id => h('a.tag.override', {href: hashOf(this.name, 'instance-pool', {id, instance})}, id);
     return overrides.length === 0 && !onTrial ? h('span.muted', ABSENT)
       : h('div.pills', onTrial && h('span.tag.remote', t('onTrial')), overrides.map(pool));
   }

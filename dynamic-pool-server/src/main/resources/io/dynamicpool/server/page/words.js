@@ -81,8 +81,8 @@ const ADDED = {
   overrides: ['Overrides', '临时覆盖'],
   omittedPools: ['{count} more are not reported', '另有 {count} 个未上报'],
   lastGoodCopy: ['Last good copy', '使用本地副本'],
-  noRevision: ['No known revision', '未知版本'],
-  runBy: ['{revision}: {count}', '{revision}：{count} 个'],
+  noRevision: ['An unknown revision', '未知版本'],
+  runBy: ['{revision} runs on {count}', '{revision}：{count} 个'],
   onTrial: ['On trial', '灰度实例'],
 
   sumOf: ['Instances in these totals: {count}', '{count} 个实例的汇总'],
@@ -125,6 +125,7 @@ const ADDED = {
   review: ['Review and publish', '确认并发布'],
   checking: ['Checking…', '校验中…'],
   hasFaults: ['Has faults', '有错误'],
+  unchecked: ['Not checked', '未校验'],
   noFaults: ['No faults', '校验通过'],
   cannotCheck: ['The text could not be checked', '无法完成校验'],
   fixFaults: ['Correct these first', '请先修正以下错误'],
