@@ -86,7 +86,8 @@ CREATE TABLE fleet_server (
   seen_at BIGINT NOT NULL
 ) ${options};
 
-CREATE TABLE relay_batch (
+-- Every report passes through it, which would flood a write-ahead log, its archive and its replicas.
+CREATE ${unlogged} TABLE relay_batch (
   server_id VARCHAR(36) NOT NULL,
   batch BIGINT NOT NULL,
   made_at BIGINT NOT NULL,

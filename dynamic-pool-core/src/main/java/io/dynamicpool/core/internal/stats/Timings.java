@@ -33,7 +33,11 @@ public final class Timings {
         this.counts = Arrays.copyOfRange(counts, from, to);
         this.first = first + from;
         this.width = width;
-        this.count = Arrays.stream(counts).sum();
+        long sum = 0;
+        for (long each : this.counts) {
+            sum += each;
+        }
+        this.count = sum;
         this.totalNanos = totalNanos;
     }
 
@@ -119,22 +123,16 @@ public final class Timings {
 
         /** @throws IllegalArgumentException if no histogram has such numbers */
         public Counts {
-            counts = List.copyOf(counts);
+            counts = new PackedCounts(counts, MOST_IN_A_BUCKET);
             int buckets = coarse ? (Buckets.COUNT - 1) / CoarseHistogram.WIDTH + 1 : Buckets.COUNT;
-            if (first < 0
-                    || first > buckets - counts.size()
-                    || !(totalNanos >= 0 && totalNanos < 1e30)
-                    || counts.stream().anyMatch(count -> count < 0 || count > MOST_IN_A_BUCKET)) {
+            if (first < 0 || first > buckets - counts.size() || !(totalNanos >= 0 && totalNanos < 1e30)) {
                 throw new IllegalArgumentException("These are not the counts of a histogram");
             }
         }
 
         public Timings timings() {
             return new Timings(
-                    counts.stream().mapToLong(Long::longValue).toArray(),
-                    first,
-                    coarse ? CoarseHistogram.WIDTH : 1,
-                    totalNanos);
+                    ((PackedCounts) counts).toLongs(), first, coarse ? CoarseHistogram.WIDTH : 1, totalNanos);
         }
     }
 

@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,14 +33,22 @@ public record FleetAdvice(
         @Nullable String instance) {
     private static final List<Verdict> THREADS_DO_NOT_HELP =
             List.of(Verdict.STALLED, Verdict.DOWNSTREAM, Verdict.CPU_BOUND);
+    private static final Map<String, Verdict> VERDICTS =
+            Stream.of(Verdict.values()).collect(Collectors.toUnmodifiableMap(Names::value, verdict -> verdict));
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,10}");
 
-    private record Opinion(String instance, Verdict verdict, Map<String, String> values) {
-        long size() {
-            return Stream.of(Setting.CORE_POOL_SIZE, Setting.MAXIMUM_POOL_SIZE)
-                    .map(size -> values.getOrDefault(size.key(), ""))
-                    .filter(text -> text.matches("\\d{1,10}"))
-                    .mapToLong(Long::parseLong)
-                    .sum();
+    private record Opinion(String instance, Verdict verdict, Map<String, String> values, long size) {
+        Opinion(String instance, Verdict verdict, Map<String, String> values) {
+            this(
+                    instance,
+                    verdict,
+                    values,
+                    number(values, Setting.CORE_POOL_SIZE) + number(values, Setting.MAXIMUM_POOL_SIZE));
+        }
+
+        private static long number(Map<String, String> values, Setting<?> setting) {
+            String text = values.get(setting.key());
+            return text != null && NUMBER.matcher(text).matches() ? Long.parseLong(text) : 0;
         }
     }
 
@@ -94,8 +104,7 @@ public record FleetAdvice(
         Report.Suggestion advice = member.pool().advice();
         return advice == null
                 ? Stream.empty()
-                : Stream.of(Verdict.values())
-                        .filter(verdict -> Names.value(verdict).equals(advice.verdict()))
+                : Stream.ofNullable(VERDICTS.get(advice.verdict()))
                         .map(verdict -> new Opinion(member.instance().id(), verdict, advice.values()));
     }
 }

@@ -7,6 +7,7 @@ import io.dynamicpool.spring.internal.endpoint.PoolState;
 import io.dynamicpool.spring.internal.link.Report;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -64,7 +65,7 @@ public record FleetPool(String id, List<Member> members) {
     }
 
     public Map<String, Number> now() {
-        Map<String, Double> sums = new TreeMap<>();
+        Map<String, Double> sums = new HashMap<>();
         pools().forEach(pool -> pool.now()
                 .forEach((name, value) ->
                         sums.merge(name, value.doubleValue(), LARGEST.contains(name) ? Math::max : Double::sum)));
@@ -77,7 +78,7 @@ public record FleetPool(String id, List<Member> members) {
     public Map<String, Number> recent() {
         List<Report.Interval> intervals =
                 pools().map(Report.Pool::interval).filter(Objects::nonNull).toList();
-        Map<String, Double> figures = new TreeMap<>();
+        Map<String, Double> figures = new HashMap<>();
         intervals.forEach(interval -> interval.counts()
                 .forEach((name, count) -> figures.merge(name, count / interval.seconds(), Double::sum)));
         putPercentiles(figures, "wait", intervals.stream().map(Report.Interval::waits));

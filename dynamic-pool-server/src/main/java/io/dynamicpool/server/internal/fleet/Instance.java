@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One instance as of its latest report.
  *
- * @param bytes the size of that report, which stands for the memory that it takes
+ * @param bytes about how much heap it takes
  * @param totals what each pool did, by its id
  */
 public record Instance(Report report, State state, Instant lastSeen, int bytes, Map<String, Totals> totals) {
-    private static final int LEAST_BYTES = 4096;
+    private static final int ENDED_BYTES = 1024;
     private static final double RECENT_SECONDS = 120;
 
     /** An instance that is stopped said so. One that is gone fell silent. */
@@ -51,8 +51,7 @@ public record Instance(Report report, State state, Instant lastSeen, int bytes, 
         report.pools()
                 .forEach(pool -> totals.put(
                         pool.id(), (before == null ? Totals.NONE : before.totalsOf(pool.id())).plus(pool.interval())));
-        Instance instance =
-                new Instance(report.withoutDetails(), State.LIVE, now, Math.max(bytes, LEAST_BYTES), totals);
+        Instance instance = new Instance(report.withoutDetails(), State.LIVE, now, bytes, totals);
         return report.stopping() ? instance.ended(State.STOPPED) : instance;
     }
 
@@ -73,7 +72,7 @@ public record Instance(Report report, State state, Instant lastSeen, int bytes, 
         int texts = identity.address().length()
                 + identity.host().length()
                 + identity.profile().length();
-        return new Instance(named, how, lastSeen, texts + LEAST_BYTES / 4, Map.of());
+        return new Instance(named, how, lastSeen, texts + ENDED_BYTES, Map.of());
     }
 
     public String id() {

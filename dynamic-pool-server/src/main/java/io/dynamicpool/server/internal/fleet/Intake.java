@@ -84,7 +84,7 @@ public final class Intake {
         report.details()
                 .forEach(detail ->
                         questions.answer(application, report.instance().id(), detail));
-        return fleet.accept(application, report, parsed.bytes);
+        return fleet.accept(application, report, HeapSize.of(report, parsed.bytes));
     }
 
     private Parsed parse(byte[] gzipped) {

@@ -11,8 +11,7 @@ public record Tally(double tasks, double completed, double rejected, double fail
         Map<String, Long> counts = interval.counts();
         long completed = counts.getOrDefault("completed", 0L);
         long rejected = counts.getOrDefault("rejected", 0L);
-        long waits =
-                interval.waits().counts().stream().mapToLong(Long::longValue).sum();
+        long waits = interval.waits().timings().count();
         return new Tally(
                 (double) counts.getOrDefault("submitted", completed + rejected),
                 (double) completed,

@@ -24,10 +24,9 @@ import org.springframework.core.io.support.PropertiesLoaderUtils;
 @SpringBootApplication(scanBasePackages = "io.dynamicpool.server.internal", proxyBeanMethods = false)
 @EnableConfigurationProperties(ServerSettings.class)
 public class FleetServer {
-    /** The parsed form of a report takes up to five times its size. */
     @Bean
     static Fleet fleet(ServerSettings settings) {
-        return new Fleet(settings, InstantSource.system(), Runtime.getRuntime().maxMemory() / 8);
+        return new Fleet(settings, InstantSource.system(), Runtime.getRuntime().maxMemory() * 2 / 5);
     }
 
     @Bean

@@ -22,8 +22,10 @@ final class Dialect implements FlywayConfigurationCustomizer {
     public void customize(FluentConfiguration configuration) {
         configuration.placeholders(
                 switch (driver) {
-                    case H2 -> Map.of("bytes", "VARBINARY", "identity", STANDARD_IDENTITY, "options", "");
-                    case POSTGRESQL -> Map.of("bytes", "BYTEA", "identity", STANDARD_IDENTITY, "options", "");
+                    case H2 ->
+                        Map.of("bytes", "VARBINARY", "identity", STANDARD_IDENTITY, "options", "", "unlogged", "");
+                    case POSTGRESQL ->
+                        Map.of("bytes", "BYTEA", "identity", STANDARD_IDENTITY, "options", "", "unlogged", "UNLOGGED");
                     // Names must differ by letter case here as they do in the others.
                     case MYSQL, MARIADB ->
                         Map.of(
@@ -32,7 +34,9 @@ final class Dialect implements FlywayConfigurationCustomizer {
                                 "identity",
                                 "BIGINT AUTO_INCREMENT",
                                 "options",
-                                "ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin");
+                                "ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin",
+                                "unlogged",
+                                "");
                     default ->
                         throw new IllegalStateException(
                                 "spring.datasource.url must start with jdbc:h2:, jdbc:postgresql:, jdbc:mysql: or jdbc:mariadb:");

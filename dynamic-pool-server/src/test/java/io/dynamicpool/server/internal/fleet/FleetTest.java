@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dynamicpool.server.internal.SampleReports;
 import io.dynamicpool.server.internal.base.ServerSettings;
+import io.dynamicpool.spring.internal.link.Report;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -49,6 +52,26 @@ class FleetTest {
         Instance instance = fleet.find("shop", "one").orElseThrow();
         assertThat(instance.report().number()).isEqualTo(3);
         assertThat(instance.totalsOf("orders").all().completed()).isEqualTo(10);
+    }
+
+    @Test
+    void aReportCountsWithItsObjectsAndNotOnlyWithItsText() {
+        Report.Pool plain = SampleReports.orders(10, 1, null);
+        Report.Pool wordy = new Report.Pool(
+                "orders",
+                plain.entry(),
+                "standard",
+                "ok",
+                List.of(),
+                Collections.nCopies(64, "a"),
+                plain.now(),
+                plain.interval(),
+                List.of(),
+                null);
+
+        // A String of one letter and its array take 48 bytes.
+        assertThat(HeapSize.of(SampleReports.report("one", 1, wordy), SIZE))
+                .isGreaterThan(HeapSize.of(SampleReports.report("one", 1, plain), SIZE) + 64 * 48);
     }
 
     @Test
