@@ -130,6 +130,12 @@
     </dependency>
     <dependency>
       <groupId>io.dynamicpool</groupId>
+      <artifactId>local-fleet</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dynamicpool</groupId>
       <artifactId>local-nacos</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -205,4 +211,62 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Repeats the tests that reach every SQL statement on PostgreSQL, and on MariaDB with each of the two drivers. -->
+    <profile>
+      <id>system-tools</id>
+      <properties>
+        <database.tests>**/DatabaseTest.java,**/DocumentsTest.java,**/SignInTest.java</database.tests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>postgresql</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>${database.tests}</includes>
+                  <reportNameSuffix>postgresql</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <database>postgresql</database>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <execution>
+                <id>mariadb</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>${database.tests}</includes>
+                  <reportNameSuffix>mariadb</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <database>mariadb</database>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <execution>
+                <id>mysql</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>${database.tests}</includes>
+                  <reportNameSuffix>mysql</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <database>mysql</database>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

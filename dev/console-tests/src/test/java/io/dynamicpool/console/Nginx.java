@@ -8,13 +8,22 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.function.IntFunction;
 
 /** The system's nginx, as a proxy on loopback. It ends after ten minutes if the test's JVM dies. */
-final class Nginx implements AutoCloseable {
+public final class Nginx implements AutoCloseable {
     private final int port;
     private final Process process;
 
     Nginx(Path folder, String target) throws IOException {
+        this(
+                folder,
+                port -> "server { listen 127.0.0.1:%d; location /billing/ { proxy_pass %s/; } }"
+                        .formatted(port, target));
+    }
+
+    /** @param servers the directives of the {@code http} block, for the port to listen on */
+    public Nginx(Path folder, IntFunction<String> servers) throws IOException {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
@@ -30,12 +39,9 @@ final class Nginx implements AutoCloseable {
                   fastcgi_temp_path fastcgi;
                   uwsgi_temp_path uwsgi;
                   scgi_temp_path scgi;
-                  server {
-                    listen 127.0.0.1:%d;
-                    location /billing/ { proxy_pass %s/; }
-                  }
+                  %s
                 }
-                """.formatted(port, target));
+                """.formatted(servers.apply(port)));
         String program = Chromium.onPath("nginx").toString();
         process = new ProcessBuilder(
                         "timeout", "600", program, "-e", "stderr", "-p", folder + "/", "-c", configuration.toString())
@@ -45,6 +51,10 @@ final class Nginx implements AutoCloseable {
         await().atMost(Duration.ofMinutes(1))
                 .failFast("nginx has ended; see target/nginx.log", () -> !process.isAlive())
                 .until(() -> Files.exists(folder.resolve("nginx.pid")));
+    }
+
+    public int port() {
+        return port;
     }
 
     String url() {

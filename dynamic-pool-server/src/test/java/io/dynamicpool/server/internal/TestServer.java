@@ -2,6 +2,7 @@ package io.dynamicpool.server.internal;
 
 import static org.awaitility.Awaitility.await;
 
+import io.dynamicpool.dev.fleet.LocalDatabase;
 import io.dynamicpool.server.internal.start.FleetServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,13 +34,21 @@ public final class TestServer implements AutoCloseable {
         start();
     }
 
-    /** For tests that keep to applications and users of their own. It ends with the JVM. */
+    /**
+     * For tests that keep to applications and users of their own. It ends with the JVM. The system property {@code
+     * database} moves it to a {@link LocalDatabase}.
+     */
     public static synchronized TestServer shared() {
         if (shared == null) {
-            shared = new TestServer(
+            List<String> arguments = new ArrayList<>(List.of(
                     "--DYNAMIC_POOL_ADMIN_PASSWORD=" + PASSWORD,
                     "--server.forward-headers-strategy=native",
-                    "--dynamic-pool.gone-after=5m");
+                    "--dynamic-pool.gone-after=5m"));
+            String scheme = System.getProperty("database");
+            if (scheme != null) {
+                arguments.addAll(LocalDatabase.start(scheme).arguments());
+            }
+            shared = new TestServer(arguments.toArray(String[]::new));
         }
         return shared;
     }

@@ -2,7 +2,6 @@ package io.dynamicpool.dev.fleet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -16,7 +15,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * kill. Closing it, or the end of this JVM, kills it and deletes the directory.
  */
 public abstract class JarProcess implements AutoCloseable {
+
+    /** They favour a quick start and little memory over speed. */
+    static final List<String> SMALL_JVM = List.of("-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
 
     private static final Duration START_LIMIT = Duration.ofMinutes(3);
 
@@ -43,7 +44,13 @@ public abstract class JarProcess implements AutoCloseable {
     private boolean closed;
 
     /** @param port 0 for a free one */
-    JarProcess(String jar, String healthPath, int port, Map<String, String> variables, List<String> arguments) {
+    JarProcess(
+            String jar,
+            String healthPath,
+            int port,
+            List<String> jvmOptions,
+            Map<String, String> variables,
+            List<String> arguments) {
         this.jar = find(jar);
         this.healthPath = healthPath;
         try (ServerSocket socket = new ServerSocket(port, 0, InetAddress.getLoopbackAddress())) {
@@ -52,11 +59,10 @@ public abstract class JarProcess implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot start " + this.jar.getFileName() + " on port " + port, e);
         }
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx512m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(jvmOptions);
+        command.addAll(List.of(
                 "-Duser.home=" + directory,
                 "-Djava.io.tmpdir=" + directory,
                 "-jar",
@@ -137,6 +143,10 @@ public abstract class JarProcess implements AutoCloseable {
         return process != null && process.isAlive();
     }
 
+    public final synchronized ProcessHandle handle() {
+        return Objects.requireNonNull(process).toHandle();
+    }
+
     public final int port() {
         return port;
     }
@@ -186,10 +196,6 @@ public abstract class JarProcess implements AutoCloseable {
         closed = true;
         kill();
         http.shutdownNow();
-        try (Stream<Path> files = Files.walk(directory)) {
-            files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Folders.delete(directory);
     }
 }

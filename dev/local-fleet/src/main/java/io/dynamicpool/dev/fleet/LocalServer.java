@@ -18,15 +18,18 @@ public final class LocalServer extends JarProcess {
 
     private static final Pattern TOKEN = Pattern.compile("\"token\":\"([^\"]+)\"");
 
+    private final List<String> jvmOptions;
     private final String password;
 
-    private LocalServer(int port, String password, String... arguments) {
+    private LocalServer(int port, List<String> jvmOptions, String password, String... arguments) {
         super(
                 "dynamic-pool-server/target/dynamic-pool-server.jar",
                 "/health",
                 port,
+                jvmOptions,
                 Map.of("DYNAMIC_POOL_ADMIN_PASSWORD", password),
                 List.of(arguments));
+        this.jvmOptions = jvmOptions;
         this.password = password;
         restart();
     }
@@ -37,12 +40,16 @@ public final class LocalServer extends JarProcess {
     }
 
     public static LocalServer startOn(int port, String... arguments) {
-        return new LocalServer(port, UUID.randomUUID().toString(), arguments);
+        return new LocalServer(port, SMALL_JVM, UUID.randomUUID().toString(), arguments);
+    }
+
+    public static LocalServer startWith(List<String> jvmOptions, String... arguments) {
+        return new LocalServer(0, jvmOptions, UUID.randomUUID().toString(), arguments);
     }
 
     /** Starts another with this one's password. The arguments have to name the database that the two share. */
     public LocalServer startAnother(String... arguments) {
-        return new LocalServer(0, password, arguments);
+        return new LocalServer(0, jvmOptions, password, arguments);
     }
 
     public String password() {
