@@ -98,6 +98,11 @@ final class TaskContext {
         }
     }
 
+    void runInKeptMdc(TaskWithContext task) {
+        runBody(task, On.WORKER);
+        clearWorker(null);
+    }
+
     /** Enters the scope and runs the task. If that fails before the task has started, runs it without the scope. */
     private void runWithin(Scope scope, Object item, On on) {
         TaskWithContext attempted = null;

@@ -44,8 +44,13 @@ final class TaskRunner {
         this.context = new TaskContext(id, this::runBody);
         // Initialize these classes now. A class whose initializer runs out of stack or memory stays unusable.
         try {
-            for (Class<?> type :
-                    List.of(On.class, TaskWithContext.class, RequiredTask.class, TaskFutures.class, PoolFuture.class)) {
+            for (Class<?> type : List.of(
+                    On.class,
+                    TaskWithContext.class,
+                    RequiredTask.class,
+                    TaskFutures.class,
+                    PoolFuture.class,
+                    KeptMdc.class)) {
                 MethodHandles.lookup().ensureInitialized(type);
             }
             TaskWrappers.unwrap(this); // also the JDK's classes behind its ClassValue
@@ -103,8 +108,17 @@ final class TaskRunner {
     }
 
     void run(Object item, On on) {
+        run(item, on, false);
+    }
+
+    /** @param hasItsMdc whether a {@link KeptMdc} has set the MDC, which is then the task's whole context */
+    void run(Object item, On on, boolean hasItsMdc) {
         try {
-            context.run(item, on, on == On.ANOTHER_SUBMITTER || (on == On.WORKER && mayInheritTrace()));
+            if (hasItsMdc) {
+                context.runInKeptMdc((TaskWithContext) item);
+            } else {
+                context.run(item, on, on == On.ANOTHER_SUBMITTER || (on == On.WORKER && mayInheritTrace()));
+            }
         } catch (Throwable e) {
             // On a worker only clean-up after the task throws to here. Rethrowing would fail a periodic task's future.
             if (on != On.WORKER || !TaskFutures.isPeriodic(TaskWithContext.taskOf(item))) {

@@ -45,6 +45,9 @@ final class Worker implements Runnable {
     /** Null in a worker that runs only one task. */
     private @Nullable UntimedCounts untimed;
 
+    /** Null if the worker runs only one task, or if its queue sorts tasks, which calls users' code. */
+    private @Nullable KeptMdc keptMdc;
+
     // Guarded by the WorkerSetLock.
     private long launchedAt;
 
@@ -167,7 +170,7 @@ final class Worker implements Runnable {
         }
         if (item != null) {
             workerSet.busy.up();
-            runTask(item, stamp, true);
+            runTask(item, stamp, true, false);
             workerSet.busy.down();
         }
     }
@@ -175,11 +178,12 @@ final class Worker implements Runnable {
     private void runMany() {
         runner.onWorkerStart();
         untimed = untimed == null ? new UntimedCounts() : untimed;
+        keptMdc = innerQueue.isKeyed() || innerQueue.isByPriority() ? null : new KeptMdc();
         Waiter waiter = new Waiter();
         ownWaiter = waiter;
         if (first != null) {
             workerSet.busy.up();
-            runTask(Objects.requireNonNull(first), firstStamp, true);
+            runTask(Objects.requireNonNull(first), firstStamp, true, false);
             runQueuedTasks(waiter);
         }
         while (awaitAndRun(waiter)) {
@@ -195,6 +199,9 @@ final class Worker implements Runnable {
                 ran = !workerSet.isAboveMaximum() && pollAndRun(waiter);
             } while (ran);
         } finally {
+            if (keptMdc != null) {
+                keptMdc.release();
+            }
             publishUntimed();
             workerSet.busy.down();
         }
@@ -205,7 +212,7 @@ final class Worker implements Runnable {
         if (item == null) {
             return false;
         }
-        runTask(item, waiter.stamp(), false);
+        runTask(item, waiter.stamp(), false, keptMdc != null && keptMdc.enter(Permit.itemOf(item)));
         return true;
     }
 
@@ -228,7 +235,7 @@ final class Worker implements Runnable {
             Object item = innerQueue.await(waiter, wait, changeCount);
             if (item != null) {
                 workerSet.busy.up();
-                runTask(item, waiter.stamp(), false);
+                runTask(item, waiter.stamp(), false, false);
                 return true;
             }
             long now = System.nanoTime();
@@ -237,7 +244,7 @@ final class Worker implements Runnable {
         }
     }
 
-    private void runTask(Object taken, long stamp, boolean isFirst) {
+    private void runTask(Object taken, long stamp, boolean isFirst, boolean hasItsMdc) {
         Object item = Permit.itemOf(taken);
         boolean held = false;
         if (taken instanceof Permit permit) {
@@ -260,7 +267,7 @@ final class Worker implements Runnable {
             recordWait(item, start - stamp, Statistics.weight(stamp), held);
         }
         try {
-            runner.run(item, TaskRunner.On.WORKER);
+            runner.run(item, TaskRunner.On.WORKER, hasItsMdc);
         } catch (Throwable e) {
             fail(item, e);
         } finally {

@@ -2,6 +2,7 @@ package io.dynamicpool.core.executor;
 
 import static io.dynamicpool.core.testing.Pools.awaitIdle;
 import static io.dynamicpool.core.testing.Pools.occupy;
+import static io.dynamicpool.core.testing.Waits.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -76,18 +77,78 @@ class ContextTest {
     }
 
     @Test
-    void tasksOfOneRequestDoNotSeeEachOthersChangesToTheMdc() throws Exception {
-        DynamicThreadPoolExecutor pool = pools.of(1, 1, 10);
+    void tasksOfOneRequestDoNotSeeEachOthersChangesToTheMdc() {
+        DynamicThreadPoolExecutor pool = pools.of(1, 1, 100);
         Held blocker = occupy(pool);
+        List<Runnable> changes = List.of(
+                () -> {},
+                () -> MDC.put("user", "left behind"),
+                () -> MDC.put("traceId", "changed"),
+                () -> MDC.remove("traceId"),
+                () -> MDC.setContextMap(Map.of("other", "x")),
+                MDC::clear);
         MDC.put("traceId", "a");
-        pool.execute(() -> MDC.put("user", "left behind"));
-        pool.execute(() -> MDC.remove("traceId"));
-        Future<Map<String, String>> seen = pool.submit(MDC::getCopyOfContextMap);
+        for (int i = 0; i < 3 * changes.size(); i++) {
+            Runnable change = changes.get(i % changes.size());
+            pool.execute(() -> {
+                trail.add(String.valueOf(MDC.getCopyOfContextMap()));
+                change.run();
+            });
+        }
         MDC.remove("traceId");
         blocker.release();
+        awaitIdle(pool);
 
-        assertThat(seen.get()).isEqualTo(Map.of("traceId", "a"));
-        assertThat(pool.submit(MDC::getCopyOfContextMap).get()).isNullOrEmpty();
+        assertThat(trail).hasSize(18).containsOnly("{traceId=a}");
+    }
+
+    @Test
+    void aBurstLeavesItsMdcNeitherToLaterTasksNorToItsWorker() {
+        DynamicThreadPoolExecutor pool = pools.of(
+                1,
+                1,
+                100,
+                builder -> builder.threadFactory(worker -> new Thread(() -> {
+                    worker.run();
+                    trail.add("worker " + MDC.get("traceId"));
+                })));
+        Held blocker = occupy(pool);
+        burst(pool, "a");
+        burst(pool, "b");
+        MDC.clear();
+        pool.execute(() -> trail.add("none " + MDC.get("traceId")));
+        burst(pool, "c");
+        pool.shutdown();
+        blocker.release();
+
+        soon().untilAsserted(() -> assertThat(trail)
+                .containsExactly("a", "a", "a", "b", "b", "b", "none null", "c", "c", "c", "worker null"));
+    }
+
+    @Test
+    void aWorkerKeepsItsOwnMdcThroughABurst() {
+        DynamicThreadPoolExecutor pool = pools.of(
+                1,
+                1,
+                100,
+                builder -> builder.threadFactory(worker -> new Thread(() -> {
+                    MDC.put("traceId", "own");
+                    worker.run();
+                    trail.add(MDC.get("traceId"));
+                })));
+        Held blocker = occupy(pool);
+        burst(pool, "a");
+        pool.shutdown();
+        blocker.release();
+
+        soon().untilAsserted(() -> assertThat(trail).containsExactly("a", "a", "a", "own"));
+    }
+
+    private void burst(DynamicThreadPoolExecutor pool, String traceId) {
+        MDC.put("traceId", traceId);
+        for (int i = 0; i < 3; i++) {
+            pool.execute(() -> trail.add(MDC.get("traceId")));
+        }
     }
 
     @Test
