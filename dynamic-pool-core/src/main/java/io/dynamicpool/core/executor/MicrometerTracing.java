@@ -4,6 +4,7 @@ import io.micrometer.context.ContextRegistry;
 import io.micrometer.context.ContextSnapshot;
 import io.micrometer.context.ContextSnapshotFactory;
 import io.micrometer.context.ThreadLocalAccessor;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Carries all that is registered with Micrometer's {@link ContextRegistry}, such as the current observation. */
@@ -15,14 +16,26 @@ final class MicrometerTracing implements Tracing {
 
     @Override
     public @Nullable Captured capture() {
-        // A snapshot allocates, even an empty one.
-        for (ThreadLocalAccessor<?> accessor : registry.getThreadLocalAccessors()) {
-            if (accessor.getValue() != null) {
-                ContextSnapshot snapshot = snapshots.captureAll();
-                return action -> snapshot.wrap(action).run();
-            }
+        if (!mayHaveValue()) {
+            return null; // a snapshot allocates, even an empty one
         }
-        return null;
+        ContextSnapshot snapshot = snapshots.captureAll();
+        return action -> snapshot.wrap(action).run();
+    }
+
+    /** Uses no iterator, which would allocate. It goes backwards, so that a concurrent removal hides no accessor. */
+    private boolean mayHaveValue() {
+        List<ThreadLocalAccessor<?>> accessors = registry.getThreadLocalAccessors();
+        try {
+            for (int i = accessors.size() - 1; i >= 0; i--) {
+                if (accessors.get(i).getValue() != null) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (IndexOutOfBoundsException removedMeanwhile) {
+            return true;
+        }
     }
 
     @Override
