@@ -30,7 +30,7 @@ public abstract class Arena {
     static final int BURST = 10_000;
 
     ExecutorService pool;
-    private Entrant entrant;
+    Entrant entrant;
 
     abstract Contender contender();
 

@@ -3,6 +3,7 @@ package io.dynamicpool.benchmarks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -43,7 +44,7 @@ public class Interfaces extends FourWays {
         context.getBeanFactory().registerSingleton("bench", (Executor) pool);
         context.register(Asynchronous.class, Service.class);
         context.refresh();
-        service = context.getBean(Service.class);
+        service = Objects.requireNonNullElse(entrant.application(), context).getBean(Service.class);
         if (mdc) {
             MDC.put("traceId", "4bf92f3577b34da6a3ce929d0e0e4736");
             MDC.put("spanId", "00f067aa0ba902b7");

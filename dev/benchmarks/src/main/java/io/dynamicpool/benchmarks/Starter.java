@@ -16,6 +16,7 @@ import org.springframework.boot.actuate.autoconfigure.tracing.BraveAutoConfigura
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Import;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.util.FileSystemUtils;
 
@@ -65,7 +66,8 @@ final class Starter implements ConfigSource {
         return new Entrant(
                 starter.context.getBean("bench", ExecutorService.class),
                 () -> starter.gauge("completed.task.count") + starter.gauge("reject.count") > 0,
-                starter::stop);
+                starter::stop,
+                starter.context);
     }
 
     private double gauge(String name) {
@@ -101,5 +103,6 @@ final class Starter implements ConfigSource {
 
     @EnableAutoConfiguration
     @EnableDynamicThreadPool
+    @Import({Interfaces.Asynchronous.class, Interfaces.Service.class})
     static class Application {}
 }
