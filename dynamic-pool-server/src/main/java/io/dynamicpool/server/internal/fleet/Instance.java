@@ -55,14 +55,14 @@ public record Instance(Report report, State state, Instant lastSeen, int bytes, 
         return report.stopping() ? instance.ended(State.STOPPED) : instance;
     }
 
-    /** Keeps only what names the instance. */
+    /** Keeps only what names the instance and its revision. */
     Instance ended(State how) {
         Report.Identity identity = report.instance();
         Report named = new Report(
                 new Report.Identity(identity.id(), identity.address(), identity.host(), identity.profile(), Map.of()),
                 report.number(),
                 true,
-                null,
+                hash() == 0 ? null : new Report.Source(new Report.Words("", ""), hash(), false, null, List.of()),
                 List.of(),
                 0,
                 List.of(),
@@ -96,9 +96,10 @@ public record Instance(Report report, State state, Instant lastSeen, int bytes, 
         return report.source() == null ? List.of() : report.source().refused();
     }
 
+    /** Without those whose overrides are a trial's. */
     public List<String> overriddenPools() {
         return report.pools().stream()
-                .filter(pool -> !pool.overridden().isEmpty())
+                .filter(pool -> !pool.overridden().isEmpty() && !isOnTrial(pool.id()))
                 .map(Report.Pool::id)
                 .toList();
     }

@@ -36,6 +36,7 @@ import org.springframework.security.web.authentication.WebAuthenticationDetails;
 import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
 import org.springframework.security.web.authentication.www.BasicAuthenticationConverter;
 import org.springframework.security.web.authentication.www.BasicAuthenticationFilter;
+import org.springframework.security.web.csrf.CsrfToken;
 import org.springframework.util.StringUtils;
 
 /**
@@ -107,7 +108,7 @@ public class SecurityConfiguration {
                         .loginProcessingUrl("/api/sign-in")
                         .failureHandler(this::refuseSignIn)
                         .successHandler((request, response, user) -> {
-                            signIns.record(AuditLog.Action.SIGN_IN, user, request, "password");
+                            onSignIn(signIns, user, request, "password");
                             response.setStatus(HttpServletResponse.SC_NO_CONTENT);
                         }))
                 .logout(logout -> logout.logoutUrl("/api/sign-out").logoutSuccessHandler((request, response, user) -> {
@@ -132,11 +133,17 @@ public class SecurityConfiguration {
                         response.sendRedirect(request.getContextPath() + "/?failed");
                     })
                     .successHandler((request, response, user) -> {
-                        signIns.record(AuditLog.Action.SIGN_IN, user, request, "openid");
+                        onSignIn(signIns, user, request, "openid");
                         response.sendRedirect(request.getContextPath() + "/");
                     }));
         }
         return http.build();
+    }
+
+    private static void onSignIn(SignIns signIns, Authentication user, HttpServletRequest request, String method) {
+        signIns.record(AuditLog.Action.SIGN_IN, user, request, method);
+        // Makes the session's new token now. Two tabs that made it later would both insert its row.
+        var _ = ((CsrfToken) request.getAttribute(CsrfToken.class.getName())).getToken();
     }
 
     public static Optional<String> bearerToken(HttpServletRequest request) {

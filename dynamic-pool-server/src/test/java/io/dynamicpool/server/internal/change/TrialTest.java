@@ -64,7 +64,8 @@ class TrialTest {
         eventually().until(() -> sizes().equals(List.of(size, size, size)));
         eventually()
                 .until(() -> shop.live().stream()
-                        .allMatch(instance -> instance.path("overrides").isEmpty()));
+                        .allMatch(instance -> instance.path("overrides").isEmpty()
+                                && !instance.path("onTrial").asBoolean()));
     }
 
     @Test

@@ -56,6 +56,7 @@ class InstancesTest {
             eventually()
                     .untilAsserted(() -> assertThat(shop.get("/instances").findValuesAsString("state"))
                             .containsExactly("live", "stopped"));
+            assertThat(shop.get("/instances").get(1).path("revision").asInt()).isEqualTo(2);
         }
     }
 

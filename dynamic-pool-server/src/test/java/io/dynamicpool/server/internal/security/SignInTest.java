@@ -176,4 +176,17 @@ class SignInTest {
         stranger.withoutCookies().call("GET", "/api/applications", "").expect(401);
         server.api().signIn(user, PASSWORD).expect(204);
     }
+
+    @Test
+    void tabsThatLoadTogetherAfterASignInAllGetTheSession() {
+        Api browser = server.api();
+        browser.signIn(user, PASSWORD).expect(204);
+
+        assertThat(IntStream.range(0, 8)
+                        .mapToObj(_ -> CompletableFuture.supplyAsync(
+                                () -> browser.call("GET", "/api/session", "").status(), Thread::startVirtualThread))
+                        .toList())
+                .extracting(CompletableFuture::join)
+                .containsOnly(200);
+    }
 }

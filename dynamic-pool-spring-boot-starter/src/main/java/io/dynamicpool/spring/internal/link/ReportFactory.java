@@ -76,7 +76,17 @@ final class ReportFactory {
     }
 
     Report last() {
-        return new Report(identity(), ++number, true, null, List.of(), 0, List.of(), List.of(), null, List.of());
+        return new Report(
+                identity(),
+                ++number,
+                true,
+                follower.status().map(ReportFactory::source).orElse(null),
+                List.of(),
+                0,
+                List.of(),
+                List.of(),
+                null,
+                List.of());
     }
 
     private Report.Identity identity() {
