@@ -24,6 +24,8 @@ import io.dynamicpool.spring.internal.refresh.SourceStatus;
 import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -168,6 +170,20 @@ class DatabaseTest {
         admin.call("POST", shop.path("/changes/" + change + "/reject"), "").expect(204);
 
         assertThat(shop.get("/changes").findValuesAsString("state")).containsExactly("taken-back");
+    }
+
+    @Test
+    void pointsOlderThanTheChartsAreDeleted() {
+        JdbcClient jdbc = server.bean(JdbcClient.class);
+        jdbc.sql("INSERT INTO pool_point (pool, made_at, figures) VALUES ('old', ?, '{}')")
+                .param(Instant.now().minus(Duration.ofMinutes(31)).toEpochMilli())
+                .update();
+
+        eventually()
+                .until(() -> jdbc.sql("SELECT made_at FROM pool_point WHERE pool = 'old'")
+                        .query()
+                        .singleColumn()
+                        .isEmpty());
     }
 
     @Test
