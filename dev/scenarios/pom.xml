@@ -83,4 +83,43 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The agents that the soak's instances run under. -->
+    <profile>
+      <id>soak</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>agents</id>
+                <phase>compile</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.opentelemetry.javaagent</groupId>
+                      <artifactId>opentelemetry-javaagent</artifactId>
+                      <version>${opentelemetry-agent.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.alibaba</groupId>
+                      <artifactId>transmittable-thread-local</artifactId>
+                      <version>${ttl.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/agents</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

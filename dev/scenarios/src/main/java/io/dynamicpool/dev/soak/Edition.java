@@ -44,6 +44,13 @@ record Edition(int number, Map<String, Map<String, Object>> pools) {
                 keys.put("grow-first", random.nextBoolean());
                 keys.put("queue-capacity", random.nextInt(4) == 0 ? 0 : 1 + random.nextInt(300));
             }
+            if (kind.equals("standard") || kind.equals("priority")) {
+                keys.put("max-wait", random.nextBoolean() ? "0" : "150ms");
+                keys.put(
+                        "tasks",
+                        "[{name: %s, max-running: %d, max-queued: %d}]"
+                                .formatted(Load.CAPPED, 1 + random.nextInt(3), 1 + random.nextInt(50)));
+            }
             pools.put(kind, keys);
         }
         pools.put(WEB, sizes(random));

@@ -30,12 +30,12 @@ final class Instance {
     record Memory(long heap, long threads) {}
 
     /** @param copies the folder of its last good copy */
-    Instance(Path folder, Path copies, String nacos) throws IOException {
+    Instance(Path folder, Path copies, String nacos, Agent agent, SoakServer server) throws IOException {
         this.name = folder.getFileName().toString();
         this.folder = Files.createDirectories(folder);
-        process = new ProcessBuilder(
+        ProcessBuilder builder = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx128m",
+                        "-Xmx192m",
                         "-XX:+UseSerialGC",
                         "-XX:MarkSweepDeadRatio=0",
                         "-XX:+ExitOnOutOfMemoryError",
@@ -49,8 +49,10 @@ final class Instance {
                         PREFIX + "last-good-directory=" + copies)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log").toFile())
-                .start();
+                .redirectOutput(folder.resolve("log").toFile());
+        builder.command().addAll(1, agent.jvmOptions());
+        builder.environment().putAll(server.variables());
+        process = builder.start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
     }
 

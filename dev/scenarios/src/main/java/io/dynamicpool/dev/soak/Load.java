@@ -2,6 +2,7 @@ package io.dynamicpool.dev.soak;
 
 import io.dynamicpool.core.executor.DynamicOrderedExecutor;
 import io.dynamicpool.core.executor.DynamicPriorityExecutor;
+import io.dynamicpool.core.executor.DynamicThreadPoolExecutor;
 import io.dynamicpool.core.internal.registry.PoolRegistry;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -10,12 +11,17 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import lombok.RequiredArgsConstructor;
+import lombok.extern.slf4j.Slf4j;
 import org.slf4j.MDC;
 import org.springframework.context.SmartLifecycle;
 
 /** Hands tasks to each pool from a thread of its own. It stops before the pools drain, as a message listener would. */
+@Slf4j
 @RequiredArgsConstructor
 final class Load implements SmartLifecycle {
+
+    /** The name of a third of the standard and the priority pool's tasks. */
+    static final String CAPPED = "export";
 
     private static final int TICK_MILLIS = 50;
     private static final int TASKS_A_TICK = 10;
@@ -31,20 +37,25 @@ final class Load implements SmartLifecycle {
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // the ledger follows the task
     public void start() {
+        Executor standard = pool("standard");
         var ordered = (DynamicOrderedExecutor) pool("ordered");
         var priority = (DynamicPriorityExecutor) pool("priority");
         var scheduled = (ScheduledExecutorService) pool("scheduled");
         List<Executor> ways = List.of(
-                pool("standard"),
+                task -> standard.execute(someNamed(task)),
                 pool("tuned"),
                 task -> ordered.execute(random(100_000), task),
-                task -> priority.submit(random(5), task),
+                task -> priority.submit(random(5), someNamed(task)),
                 task -> scheduled.schedule(task, random(100), TimeUnit.MILLISECONDS));
         running = true;
         producers = ways.stream()
                 .map(way -> new Thread(() -> produce(way), "producer"))
                 .toList();
         producers.forEach(Thread::start);
+    }
+
+    private static Runnable someNamed(Runnable task) {
+        return random(3) == 0 ? DynamicThreadPoolExecutor.named(CAPPED, task) : task;
     }
 
     private Executor pool(String id) {
@@ -60,9 +71,21 @@ final class Load implements SmartLifecycle {
     }
 
     private void hand(Executor pool, int tasks) {
-        MDC.put("traceId", Integer.toHexString(random(Integer.MAX_VALUE)));
+        String trace = Integer.toHexString(random(Integer.MAX_VALUE));
+        MDC.put("traceId", trace);
         for (int i = 0; i < tasks; i++) {
-            ledger.submit(pool, () -> pause(random(5_000) == 0 ? 500 : 1 + random(9)));
+            ledger.submit(pool, () -> {
+                if (!trace.equals(MDC.get("traceId")) || MDC.get("leftOver") != null) {
+                    // The soak fails on any exception in the log.
+                    log.error(
+                            "Wrong context",
+                            new IllegalStateException(trace + " ran with " + MDC.getCopyOfContextMap()));
+                }
+                if (random(10) == 0) {
+                    MDC.put("leftOver", trace);
+                }
+                pause(random(5_000) == 0 ? 500 : 1 + random(9));
+            });
         }
     }
 

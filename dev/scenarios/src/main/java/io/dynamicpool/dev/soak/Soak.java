@@ -29,6 +29,7 @@ public final class Soak {
     private static final int MOST_THREAD_GROWTH = 3;
 
     private final LocalNacos nacos = LocalNacos.builder().start();
+    private final SoakServer server = new SoakServer();
     private final DeadWebhook webhook = new DeadWebhook();
     private final List<Instance> all = new ArrayList<>();
     private final List<Instance> serving = new CopyOnWriteArrayList<>();
@@ -62,9 +63,9 @@ public final class Soak {
 
     private boolean run(Duration length) throws Exception {
         publishNext();
-        for (String name : List.of("a", "b", "c")) {
-            serving.add(start(name, name));
-        }
+        serving.add(start("a", "a", Agent.OPEN_TELEMETRY));
+        serving.add(start("b", "b", Agent.TTL));
+        serving.add(start("c", "c", Agent.NONE));
         await("the instances to start", () -> serving.stream().allMatch(Instance::isReady));
         begun = System.nanoTime();
         say("Three instances are under load; their logs are in %s", FOLDER);
@@ -76,6 +77,11 @@ public final class Soak {
                 timer.scheduleWithFixedDelay(this::measure, 0, 5, TimeUnit.SECONDS));
         sleepUntil(length.dividedBy(5));
         outage();
+        sleepUntil(length.dividedBy(2));
+        server.process.kill();
+        say("Killed the fleet server");
+        sleepUntil(elapsed().plusSeconds(30));
+        server.process.restart();
         sleepUntil(length);
         for (Future<?> routine : routines) {
             if (!routine.cancel(false)) {
@@ -86,15 +92,22 @@ public final class Soak {
         await("the last edit", timer::isTerminated);
 
         endOnABadDocument();
+        await("the server to show three instances on one document", () -> {
+            List<String> hashes = server.liveHashes();
+            return hashes.size() == 3 && hashes.stream().distinct().count() == 1;
+        });
+        say("The fleet server shows three instances on one document");
         for (Instance instance : serving) {
             instance.terminate();
         }
+        server.close();
         report();
         return passed;
     }
 
-    private Instance start(String name, String ownerOfCopy) throws IOException {
-        Instance instance = new Instance(FOLDER.resolve(name), FOLDER.resolve(ownerOfCopy), nacos.serverAddr());
+    private Instance start(String name, String ownerOfCopy, Agent agent) throws IOException {
+        Instance instance =
+                new Instance(FOLDER.resolve(name), FOLDER.resolve(ownerOfCopy), nacos.serverAddr(), agent, server);
         all.add(instance);
         return instance;
     }
@@ -113,7 +126,7 @@ public final class Soak {
             leaving = serving.remove(2);
         }
         say("%s ended %s after SIGTERM", leaving.name, seconds(leaving.terminate()));
-        Instance again = start(leaving.name + "2", leaving.name);
+        Instance again = start(leaving.name + "2", leaving.name, Agent.NONE);
         await(again.name + " to start", again::isReady);
         check("true".equals(again.state().get("on-copy")), "%s started on its last good copy", again.name);
         serving.add(again);
