@@ -38,6 +38,7 @@ final class CompletionServiceTask extends PoolFuture<@Nullable Void> {
 
     @Override
     protected void done() {
+        super.done();
         Throwable thrown = super.failure();
         if (thrown != null) {
             result.fail(thrown);

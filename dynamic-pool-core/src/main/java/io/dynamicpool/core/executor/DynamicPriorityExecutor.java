@@ -4,6 +4,7 @@ import io.dynamicpool.core.internal.queue.Rank;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import lombok.Builder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,8 +53,8 @@ public final class DynamicPriorityExecutor extends DynamicThreadPoolExecutor {
     }
 
     private static @Nullable Rank rank(int priority, Runnable task) {
-        Comparable<?> comparable =
-                task instanceof PoolFuture<?> future ? future.comparable : TaskWrappers.comparableOf(task);
+        Object submitted = task instanceof PoolFuture<?> future ? future.submitted : task;
+        Comparable<?> comparable = submitted == null ? null : TaskWrappers.comparableOf(submitted);
         return priority == 0 && comparable == null ? null : new Rank(priority, comparable);
     }
 }

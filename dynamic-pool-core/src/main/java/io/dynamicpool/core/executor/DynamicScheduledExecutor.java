@@ -13,6 +13,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import lombok.Builder;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -229,6 +230,7 @@ public final class DynamicScheduledExecutor extends DynamicThreadPoolExecutor im
 
         @Override
         protected void done() {
+            super.done();
             Throwable failure = failure();
             if (isCancelled()) {
                 delayedTasks.remove(this);

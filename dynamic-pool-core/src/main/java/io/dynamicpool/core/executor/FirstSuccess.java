@@ -29,6 +29,7 @@ final class FirstSuccess<T> {
             futures.add(new PoolFuture<>(task, task, statistics) {
                 @Override
                 protected void done() {
+                    super.done();
                     ended.offer(this);
                 }
             });

@@ -1,6 +1,8 @@
 package io.dynamicpool.core.executor;
 
 import ch.qos.logback.classic.util.LogbackMDCAdapter;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
@@ -10,6 +12,9 @@ final class Mdc {
 
     /** Null without Logback. A subclass may keep its values elsewhere, so only this very class counts. */
     private static final @Nullable Class<?> LOGBACK = findLogback();
+
+    private static final Class<?> UNMODIFIABLE =
+            Collections.unmodifiableMap(new HashMap<>()).getClass();
 
     private Mdc() {}
 
@@ -22,15 +27,19 @@ final class Mdc {
     }
 
     /**
-     * Returns values that no later change to the MDC affects. Logback keeps such a map for its log events until the MDC
+     * Returns values that no later change to the MDC affects. Logback 1.4 and later keep such a map for its log events until the MDC
      * next changes, so there all the tasks of one request share it, and nothing is copied.
      */
     static @Nullable Map<String, String> current() {
         Object adapter = MDC.getMDCAdapter();
-        Map<String, String> values = adapter != null && adapter.getClass() == LOGBACK
-                ? ((LogbackMDCAdapter) adapter).getPropertyMap()
-                : MDC.getCopyOfContextMap();
-        return values == null || values.isEmpty() ? null : values;
+        boolean isLogback = adapter != null && adapter.getClass() == LOGBACK;
+        Map<String, String> values =
+                isLogback ? ((LogbackMDCAdapter) adapter).getPropertyMap() : MDC.getCopyOfContextMap();
+        if (values == null || values.isEmpty()) {
+            return null;
+        }
+        // Logback 1.2 gives the thread's live map, which an appender can change.
+        return isLogback && values.getClass() != UNMODIFIABLE ? new HashMap<>(values) : values;
     }
 
     static void set(@Nullable Map<String, String> values) {

@@ -16,8 +16,9 @@ class PoolFuture<T extends @Nullable Object> extends QueuedFuture<T> {
     /** Distinguishes a future that a decorator has skipped from one that is still running on another thread. */
     boolean called;
 
-    /** The task as it was submitted, if the pool is a priority pool and can sort by it. */
-    final @Nullable Comparable<?> comparable;
+    /** The task as it was submitted, by which a priority pool sorts. Null once the future is done, so that it is not kept. */
+    @Nullable
+    Object submitted;
 
     /** The class of the task as it was submitted, which tells whether it is a wrapper that carries context. */
     final Class<?> submittedType;
@@ -30,7 +31,7 @@ class PoolFuture<T extends @Nullable Object> extends QueuedFuture<T> {
 
     PoolFuture(Callable<T> callable, Object submitted, Statistics statistics) {
         super(callable);
-        this.comparable = statistics.innerQueue.isByPriority() ? TaskWrappers.comparableOf(submitted) : null;
+        this.submitted = submitted;
         this.submittedType = submitted.getClass();
         this.name = statistics.names.find(submitted);
         this.statistics = statistics;
@@ -39,7 +40,7 @@ class PoolFuture<T extends @Nullable Object> extends QueuedFuture<T> {
     /** Creates a future that is queued in place of {@code other}. */
     PoolFuture(Callable<T> callable, PoolFuture<?> other) {
         super(callable);
-        this.comparable = other.comparable;
+        this.submitted = other.submitted;
         this.submittedType = other.submittedType;
         this.name = other.name;
         this.statistics = other.statistics;
@@ -70,6 +71,11 @@ class PoolFuture<T extends @Nullable Object> extends QueuedFuture<T> {
         }
         forgetPlace();
         return cancelled;
+    }
+
+    @Override
+    protected void done() {
+        submitted = null;
     }
 
     @Override

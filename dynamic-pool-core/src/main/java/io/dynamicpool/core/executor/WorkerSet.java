@@ -106,12 +106,30 @@ final class WorkerSet {
     private void startForQueuedTasks() {
         int wanted;
         try {
+            if (!threads.areOurs() && size > 0 && aboutToPoll.get() >= size) {
+                removeThoseThatNeverRan();
+            }
             wanted = Math.min(tasksWithoutWorker(), limits.forQueuedTasks() - size);
         } catch (OutOfMemoryError e) {
             wanted = 1;
         }
         while (wanted > 0 && !innerQueue.isEmpty() && start(null, WorkQueue.NO_STAMP, Bound.FOR_QUEUED_TASKS)) {
             wanted--;
+        }
+    }
+
+    /** A user's factory may wrap a worker in code that fails first. No queued task must go on counting on such a worker. */
+    private void removeThoseThatNeverRan() {
+        lock.lock();
+        try {
+            for (Worker worker : workers.all()) {
+                if (worker.thread().getState() == Thread.State.TERMINATED && worker.claim()) {
+                    onClaimed(worker);
+                    removeWorker(worker);
+                }
+            }
+        } finally {
+            lock.unlock();
         }
     }
 

@@ -81,6 +81,10 @@ final class WorkerThreads {
         return thread;
     }
 
+    boolean areOurs() {
+        return factory == standard;
+    }
+
     /** Creates a thread that runs no tasks. It is a daemon thread only if the workers are. */
     Thread helper(Runnable job, String role) {
         ThreadFactory chosen = factory;

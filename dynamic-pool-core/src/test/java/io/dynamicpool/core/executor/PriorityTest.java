@@ -1,6 +1,7 @@
 package io.dynamicpool.core.executor;
 
 import static io.dynamicpool.core.testing.Pools.awaitIdle;
+import static io.dynamicpool.core.testing.Pools.hold;
 import static io.dynamicpool.core.testing.Pools.occupy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -123,6 +124,24 @@ class PriorityTest {
         assertThat(pool.submit(new Job(1, "a again"))).isNotDone();
 
         assertThat(orderOfRunning()).containsExactly("a", "a again", "b", "c");
+    }
+
+    @Test
+    void comparableTasksThatAnotherPoolPassesOnKeepTheirOrder() {
+        DynamicThreadPoolExecutor full = pools.keep(DynamicThreadPoolExecutor.builder("full")
+                .corePoolSize(1)
+                .maximumPoolSize(1)
+                .queueCapacity(0)
+                .build());
+        full.setRejectedExecutionHandler((task, executor) -> pool.execute(task));
+        Held busy = hold(full, 1).get(0);
+
+        assertThat(full.submit(new Job(3, "c"))).isNotDone();
+        assertThat(full.submit(new Job(1, "a"))).isNotDone();
+        assertThat(full.submit(new Job(2, "b"))).isNotDone();
+
+        assertThat(orderOfRunning()).containsExactly("a", "b", "c");
+        busy.release();
     }
 
     @Test

@@ -17,8 +17,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -149,5 +151,25 @@ class VirtualTest {
         });
 
         assertThat(reported).containsExactlyInAnyOrder(tasks.get(1), tasks.get(3), latest);
+    }
+
+    @Test
+    @Tag("from-jdk-21")
+    void aFactorysWrapperThatFailsOnceStrandsNoTask() throws Exception {
+        DynamicThreadPoolExecutor pool = pool(2, 10);
+        List<Held> running = hold(pool, 2);
+        CompletableFuture<Thread> failed = new CompletableFuture<>();
+        pool.setThreadFactory(worker -> new Thread(() -> {
+            if (!failed.complete(Thread.currentThread())) {
+                worker.run();
+            }
+        }));
+        Future<String> queued = pool.submit(() -> "ran");
+
+        running.get(0).release();
+        failed.get().join();
+        running.get(1).release();
+
+        assertThat(queued.get(1, TimeUnit.MINUTES)).isEqualTo("ran");
     }
 }
