@@ -54,9 +54,12 @@ public final class Catalog {
             long begun = System.nanoTime();
             Map<String, Change> trials = new HashMap<>();
             changes.onInstances().forEach(change -> trials.put(change.application(), change));
+            List<Application> all = applications.all();
+            all.stream()
+                    .filter(application -> !application.equals(before.applications.get(application.name())))
+                    .forEach(this::load);
             snapshot = new Snapshot(
-                    applications.all().stream()
-                            .collect(Collectors.toMap(Application::name, application -> application)),
+                    all.stream().collect(Collectors.toMap(Application::name, application -> application)),
                     tokens.applicationsByHash(),
                     trials,
                     begun);
@@ -66,6 +69,15 @@ public final class Catalog {
                     next.complete(true);
                 }
             });
+        }
+    }
+
+    /** Reads a new document before any instance asks for it, as the database may be down by then. */
+    private void load(Application application) {
+        try {
+            document(application);
+        } catch (Refusal e) {
+            log.debug("{} has just been deleted", application.name(), e);
         }
     }
 
