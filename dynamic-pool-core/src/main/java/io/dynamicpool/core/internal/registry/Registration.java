@@ -151,7 +151,7 @@ public final class Registration implements RegisteredPool {
     }
 
     /** Whether the registry created it for an entry. */
-    boolean isCreatedByEntry() {
+    public boolean isCreatedByEntry() {
         return creator == Creator.ENTRY || creator == Creator.REPLACED_ENTRY;
     }
 
