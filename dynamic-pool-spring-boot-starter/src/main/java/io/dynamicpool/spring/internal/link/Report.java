@@ -1,10 +1,13 @@
 package io.dynamicpool.spring.internal.link;
 
 import io.dynamicpool.core.alarm.Notice;
+import io.dynamicpool.core.internal.history.RecentTasks;
 import io.dynamicpool.core.internal.stats.Timings;
 import io.dynamicpool.core.internal.text.Text;
 import io.dynamicpool.core.message.Message;
 import io.dynamicpool.spring.internal.document.EntryName;
+import io.dynamicpool.spring.internal.endpoint.PoolState;
+import io.dynamicpool.spring.internal.refresh.SourceStatus;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
