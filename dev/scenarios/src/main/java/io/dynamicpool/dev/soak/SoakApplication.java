@@ -3,6 +3,7 @@ package io.dynamicpool.dev.soak;
 import io.dynamicpool.core.internal.registry.PoolRegistry;
 import io.dynamicpool.core.internal.registry.Registration;
 import io.dynamicpool.core.pool.Figure;
+import io.dynamicpool.core.registry.ThreadPoolExecutorRegistry;
 import io.dynamicpool.core.settings.StatedSettings;
 import io.dynamicpool.spring.EnableDynamicThreadPool;
 import io.dynamicpool.spring.internal.refresh.SourceFollower;
@@ -14,7 +15,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
-import lombok.RequiredArgsConstructor;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -28,7 +28,6 @@ import org.springframework.web.bind.annotation.RestController;
 @EnableAutoConfiguration
 @EnableDynamicThreadPool
 @RestController
-@RequiredArgsConstructor
 final class SoakApplication implements DisposableBean {
 
     static final String PORT_FILE = "port";
@@ -37,6 +36,11 @@ final class SoakApplication implements DisposableBean {
     private final PoolRegistry registry;
     private final SourceFollower follower;
     private final Ledger ledger = new Ledger();
+
+    SoakApplication(ThreadPoolExecutorRegistry registry, SourceFollower follower) {
+        this.registry = registry.unwrap(PoolRegistry.class);
+        this.follower = follower;
+    }
 
     public static void main(String[] args) {
         SpringApplication.run(SoakApplication.class, args);
