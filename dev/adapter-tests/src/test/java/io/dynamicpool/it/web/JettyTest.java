@@ -3,10 +3,15 @@ package io.dynamicpool.it.web;
 import static io.dynamicpool.core.settings.Setting.MAXIMUM_POOL_SIZE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dynamicpool.core.internal.threads.IdleStacks;
 import io.dynamicpool.core.pool.Figure;
 import io.dynamicpool.dev.pools.Application;
+import io.dynamicpool.spring.internal.compat.SpringVersions;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,6 +64,26 @@ class JettyTest extends WebServerContract {
                     .untilAsserted(() ->
                             assertThat(big.pool(id()).read(Figure.POOL_SIZE)).hasValue(6));
         }
+    }
+
+    @Test
+    @SuppressWarnings("removal") // Jetty 9 lacks the method that replaces it
+    void aThreadThatJettyKeepsInReserveIsIdle() {
+        Server server = (Server) SpringVersions.call(app.context(), "getWebServer")
+                .flatMap(webServer -> SpringVersions.call(webServer, "getServer"))
+                .orElseThrow();
+        QueuedThreadPool threads = (QueuedThreadPool) server.getThreadPool();
+
+        patiently().untilAsserted(() -> {
+            if (threads.getAvailableReservedThreads() == 0) {
+                // This fails, and makes Jetty reserve a thread for the next time.
+                threads.tryExecute(() -> {});
+            }
+            assertThat(threads.getAvailableReservedThreads()).isPositive();
+            assertThat(pool().threads())
+                    .map(thread -> List.of(thread.getStackTrace()))
+                    .allMatch(IdleStacks::isIdle);
+        });
     }
 
     @Test

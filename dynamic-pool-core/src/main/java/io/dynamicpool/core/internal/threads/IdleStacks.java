@@ -31,6 +31,7 @@ public final class IdleStacks {
             "EPoll.wait",
             "KQueue.poll",
             "HashedWheelTimer$Worker.waitForNextTick",
+            "ReservedThreadExecutor$ReservedThread.reservedWait",
             "ReservedThreadExecutor$ReservedThread.waitForTask",
             "BlockingQueueConsumer.nextMessage",
             "RocketConcurrencyLimiter.consumeMessageBefore",
