@@ -175,12 +175,39 @@ class ServerInBrowserTest {
         assertEquals(mine.replace("size: 2", "size: 3"), document(name));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"en", "zh"})
+    void theFormRemovesKeysButNotOneThatIsShared(String language) {
+        String name = "removed-" + language;
+        String kept = DOCUMENT + "    keep-alive-time: &time 9s\n    max-wait: *time\n";
+        server.createApplication(name);
+        server.publish(
+                name, kept + "    queue-capacity: 5\n    rejected-handler: CallerRunsPolicy\n    tasks: []\n", "");
+        Pages pages = Pages.asAdmin(chromium, server, "#/applications/" + name + "/document?pool=mail", language);
+
+        pages.button("removeNamedKey", Map.of("key", "keep-alive-time")).click();
+        assertThat(pages.find("#review .banner"))
+                .containsText(language.equals("zh") ? "移除 keep-alive-time" : "cannot remove keep-alive-time");
+        assertThat(pages.button("publish")).isDisabled();
+        pages.button("keepNamedKey", Map.of("key", "keep-alive-time")).click();
+        assertThat(pages.find("#set-keep-alive-time")).hasValue("9s");
+
+        pages.find("#set-queue-capacity").fill("");
+        pages.find("#set-rejected-handler").selectOption("");
+        pages.button("removeNamedKey", Map.of("key", "tasks")).click();
+        assertThat(pages.find("[data-key=queue-capacity] small"))
+                .hasText(pages.phrase("removedWas", Map.of("value", 5)));
+        assertThat(pages.find("#review .diff del")).hasCount(3);
+        pages.click("publish");
+
+        assertThat(pages.find("#revisions li")).hasCount(2);
+        assertEquals(kept, document(name));
+    }
+
     @Test
     void theFormsValuesOutlastASessionThatEndsAndWinAConflict() {
         create("conflict");
         Pages pages = Pages.asAdmin(chromium, server, "#/applications/conflict/document?pool=mail", "en");
-        pages.find("#set-maximum-pool-size").fill("");
-        assertThat(pages.find(".field-fault")).containsText("delete its line");
         pages.find("#set-maximum-pool-size").fill("4");
         pages.field("pool").fill("orders");
         assertThat(pages.find("#set-core-pool-size")).hasValue("8");

@@ -35,8 +35,8 @@ class Draft {
 
   isChanged = () => this.base != null && (this.text !== this.base.text || Object.keys(this.values).length > 0);
 
-  /** The form cannot take a key out of the text, so it does not pass over a field that has been emptied. */
-  emptiedKeys = () => Object.keys(this.values).filter(key => !this.values[key].trim() && this.stated?.[key]);
+  /** A blank value takes its key out of the text. */
+  removes = key => key in this.stated && this.values[key]?.trim() === '';
 
   isStale = () => this.current.revision !== this.base.revision;
 
@@ -85,6 +85,13 @@ class Draft {
     if (value === (this.stated[key] ?? '')) delete this.values[key];
     else this.values[key] = value;
     this.ask(TYPING_PAUSE);
+  }
+
+  /** Unlike an emptied field, this also removes a key whose stated value is empty. */
+  toggleRemoval(key) {
+    if (this.removes(key)) delete this.values[key];
+    else this.values[key] = '';
+    this.ask();
   }
 
   /** Only the answers to the latest input count. */

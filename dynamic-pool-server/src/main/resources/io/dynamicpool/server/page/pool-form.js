@@ -50,16 +50,19 @@ export class PoolForm {
     const stated = draft.stated[key];
     const value = draft.values[key] ?? stated ?? '';
     const isChanged = key in draft.values;
-    const isEmptied = draft.emptiedKeys().includes(key);
+    const isRemoved = draft.removes(key);
     const attributes = {
       id: `set-${key}`,
       value,
-      'aria-invalid': isEmptied && 'true',
       'aria-describedby': `about-${key}`,
       oninput: ({target}) => {
         draft.typeValue(key, target.value);
         redraw();
       },
+    };
+    const toggleRemoval = () => {
+      draft.toggleRemoval(key);
+      redraw();
     };
     const style = isChanged ? 'changed' : '';
     return h('div', {'data-key': key},
@@ -67,10 +70,13 @@ export class PoolForm {
         h('p.muted', {id: `about-${key}`}, description, Boolean(fallback) && ` ${t('fallback', {value: fallback})}`)),
       h('div',
         choices.length
-          ? h(`select.${style}`, attributes, [...new Set([stated ?? '', ...choices, value])]
+          ? h(`select.${style}`, attributes, [...new Set(['', stated ?? '', ...choices, value])]
             .map(choice => h('option', {value: choice}, choice || t('notSet'))))
           : h(`input.${style}`, {...attributes, autocomplete: 'off', spellcheck: 'false', placeholder: t('notSet')}),
-        isEmptied ? h('p.field-fault', t('removeAsText'))
-          : isChanged && stated != null && h('small.muted', t('was', {value: stated}))));
+        stated != null && h('div.stated',
+          h('small.muted', isChanged && t(isRemoved ? 'removedWas' : 'was', {value: stated || '""'})),
+          h('button.link', {
+            type: 'button', onclick: toggleRemoval, 'aria-label': t(isRemoved ? 'keepNamedKey' : 'removeNamedKey', {key}),
+          }, t(isRemoved ? 'keepKey' : 'removeKey')))));
   }
 }

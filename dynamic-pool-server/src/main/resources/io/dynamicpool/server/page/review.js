@@ -25,7 +25,7 @@ export class Review {
     const faults = isChanged || base.revision ? faultsOf(draft) : [];
     // The form refuses a text that has faults with those same faults.
     const ofForm = failure && !(failure.status === 400 && !draft.stated && faults.length > 0);
-    const hasFaults = faults.length > 0 || failure || draft.emptiedKeys().length > 0;
+    const hasFaults = faults.length > 0 || failure;
     const [tone, state] = !isSettled ? ['quiet', 'checking'] : hasFaults ? ['bad', review ? 'hasFaults' : 'unchecked'] : ['good', 'noFaults'];
     const isReady = state === 'noFaults' && text !== base.text && !draft.isStale();
     return card('review', t('review'), isChanged && h(`span.pill.${tone}`, {role: 'status'}, t(state)),

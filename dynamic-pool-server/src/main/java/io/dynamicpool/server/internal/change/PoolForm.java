@@ -4,12 +4,14 @@ import io.dynamicpool.core.internal.registry.Nodes;
 import io.dynamicpool.core.internal.registry.PoolEntry;
 import io.dynamicpool.core.message.Fault;
 import io.dynamicpool.core.settings.InvalidSettingsException;
+import io.dynamicpool.core.settings.Setting;
 import io.dynamicpool.server.internal.base.Refusal;
 import io.dynamicpool.spring.document.DynamicThreadPoolProperties;
 import io.dynamicpool.spring.internal.document.DocumentEditor;
 import io.dynamicpool.spring.internal.document.DocumentReader;
 import io.dynamicpool.spring.internal.document.EntryName;
 import io.dynamicpool.spring.internal.document.Format;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,13 +19,13 @@ import java.util.function.Predicate;
 import org.springframework.http.HttpStatus;
 
 /**
- * A document after a form has set some keys of one pool. Every other character stays as it was.
+ * A document after a form has set or removed some keys of one pool. Every other character stays as it was.
  *
  * @param stated what the pool's entry for all instances then states
  */
 public record PoolForm(String text, Map<String, String> stated) {
     /**
-     * Sets the values in the text.
+     * Sets the values in the text. A blank one removes its key.
      *
      * @param entry where the pool's entry stands or would stand
      */
@@ -36,15 +38,28 @@ public record PoolForm(String text, Map<String, String> stated) {
         String id = entry.poolId();
         Predicate<PoolEntry> isGeneral =
                 each -> each.id().equalsIgnoreCase(id) && each.nodes().equals(Nodes.ALL);
+        Map<String, String> given = new LinkedHashMap<>();
+        List<Setting<?>> removed = new ArrayList<>();
+        values.forEach((key, value) -> {
+            // An unknown key stays among the values, where the reader refuses it.
+            if (!value.isBlank() || !removed.addAll(reader.poolKeysAmong(List.of(key)))) {
+                given.put(key, value);
+            }
+        });
         String edited = text;
-        if (!values.isEmpty()) {
+        if (!given.isEmpty()) {
             try {
                 edited = new DocumentEditor(reader, text.isBlank() ? emptyDocument(format) : text, format)
-                        .textWith(entry, isGeneral, reader.readPoolKeys(id, values))
+                        .textWith(entry, isGeneral, reader.readPoolKeys(id, given))
                         .orElseThrow(() -> Refusal.badRequest("fleet.form-cannot"));
             } catch (InvalidSettingsException e) {
                 throw refusal(e.faults());
             }
+        }
+        for (Setting<?> key : removed) {
+            edited = new DocumentEditor(reader, edited, format)
+                    .textWithout(entry, isGeneral, key)
+                    .orElseThrow(() -> Refusal.badRequest("fleet.form-cannot-remove", key.key()));
         }
         Map<String, String> stated = new LinkedHashMap<>();
         reader.read(edited, format).pools.entries().stream()

@@ -134,6 +134,24 @@ class DocumentsTest {
                 .asString());
     }
 
+    @Test
+    void aBlankValueInAFormRemovesItsKey() {
+        Map<String, String> values =
+                Map.of("queue-capacity", " ", "alarm", "", "max-wait", "", "keep-alive-time", "9s");
+        JsonNode filled = form(document(2, "queue-capacity: 30", "alarm: true"), values)
+                .expect(200)
+                .json();
+
+        assertThat(filled.path("text").asString()).isEqualTo(document(2, "keep-alive-time: 9s"));
+        assertThat(filled.path("stated").has("queue-capacity")).isFalse();
+        assertThat(form(document(2), Map.of("queue-capacty", "")).expect(400).text())
+                .contains("queue-capacty");
+        assertThat(form(document(2, "alarm: &on true", "allow-core-thread-time-out: *on"), Map.of("alarm", ""))
+                        .expect(400)
+                        .text())
+                .contains("cannot remove alarm");
+    }
+
     private Api.Answer form(String text, Map<String, String> values) {
         return server.admin()
                 .call("POST", shop.path("/form"), Map.of("text", text, "pool", "orders", "values", values));

@@ -55,6 +55,8 @@ public record DocumentEditor(DocumentReader reader, String text, Format format) 
         Stream<List<Splice>> changing(Map<String, Object> values);
 
         Stream<List<Splice>> adding(Map<String, Object> values);
+
+        Stream<List<Splice>> removing(Setting<?> key);
     }
 
     /**
@@ -89,15 +91,22 @@ public record DocumentEditor(DocumentReader reader, String text, Format format) 
         return splices(name, applies, values, StatedSettings.NONE).map(this::edited);
     }
 
+    /** The whole text after the entry has lost this key, in all its spellings. Empty if the text is too unusual. */
+    public Optional<String> textWithout(EntryName name, Predicate<PoolEntry> applies, Setting<?> key) {
+        Document present = reader.read(text, format);
+        PoolEntry entry = entryIn(present, applies);
+        if (entry == null || !entry.settings().states(key)) {
+            return Optional.of(text);
+        }
+        StatedSettings wanted = entry.settings().without(List.of(key));
+        return firstThatGives(wanted, editor(name).removing(key), present, applies)
+                .map(this::edited);
+    }
+
     private Optional<List<Splice>> splices(
             EntryName name, Predicate<PoolEntry> applies, StatedSettings values, StatedSettings withoutEntry) {
         Document present = reader.read(text, format);
-        List<PoolEntry> others = new ArrayList<>(present.pools.entries());
-        PoolEntry entry = others.stream()
-                .filter(applies)
-                .reduce((first, later) -> later.nodes().equals(Nodes.ALL) ? first : later)
-                .orElse(null);
-        others.remove(entry);
+        PoolEntry entry = entryIn(present, applies);
         StatedSettings stated = entry == null ? StatedSettings.NONE : entry.settings();
         StatedSettings wanted = (entry == null ? withoutEntry : stated).with(values);
         Map<String, Object> changed = new LinkedHashMap<>();
@@ -105,15 +114,38 @@ public record DocumentEditor(DocumentReader reader, String text, Format format) 
         if (changed.isEmpty()) {
             return Optional.of(List.of());
         }
-        Proposals editor = format == Format.PROPERTIES
+        Proposals editor = editor(name);
+        return firstThatGives(
+                wanted, entry == null ? editor.adding(changed) : editor.changing(changed), present, applies);
+    }
+
+    private Proposals editor(EntryName name) {
+        return format == Format.PROPERTIES
                 ? new PropertiesEditor(text, name)
                 : new YamlEditor(text, format == Format.JSON, name);
+    }
+
+    private static @Nullable PoolEntry entryIn(Document document, Predicate<PoolEntry> applies) {
+        return document.pools.entries().stream()
+                .filter(applies)
+                .reduce((first, later) -> later.nodes().equals(Nodes.ALL) ? first : later)
+                .orElse(null);
+    }
+
+    private Optional<List<Splice>> firstThatGives(
+            StatedSettings wanted, Stream<List<Splice>> proposals, Document present, Predicate<PoolEntry> applies) {
+        PoolEntry entry = entryIn(present, applies);
+        List<PoolEntry> others = new ArrayList<>(present.pools.entries());
+        others.remove(entry);
         Predicate<PoolEntry> isWanted = found -> applies.test(found)
                 && found.settings().equals(wanted)
                 && found.nodes().equals(entry == null ? Nodes.ALL : entry.nodes());
-        return (entry == null ? editor.adding(changed) : editor.changing(changed))
+        // The web server's entry has no id, so it is gone with its last key.
+        int least = wanted.isEmpty() ? 0 : 1;
+        return proposals
                 .limit(MOST_PROPOSALS)
-                .filter(splices -> differsOnlyIn(isWanted, others, present, reader.read(edited(splices), format)))
+                .filter(splices ->
+                        differsOnlyIn(isWanted, least, others, present, reader.read(edited(splices), format)))
                 .findFirst();
     }
 
@@ -139,11 +171,12 @@ public record DocumentEditor(DocumentReader reader, String text, Format format) 
     }
 
     private static boolean differsOnlyIn(
-            Predicate<PoolEntry> isWanted, List<PoolEntry> others, Document present, Document edited) {
+            Predicate<PoolEntry> isWanted, int least, List<PoolEntry> others, Document present, Document edited) {
         Map<Boolean, List<PoolEntry>> entries =
                 edited.pools.entries().stream().collect(Collectors.partitioningBy(isWanted));
+        int found = entries.getOrDefault(true, List.of()).size();
         return edited.faults().isEmpty()
-                && entries.getOrDefault(true, List.of()).size() == 1
+                && (found == 1 || found == least)
                 && others.equals(entries.get(false))
                 && edited.pools.defaults().equals(present.pools.defaults());
     }

@@ -4,6 +4,7 @@ import io.dynamicpool.spring.document.DynamicThreadPoolProperties;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -76,9 +77,17 @@ public record EntryName(String heading, Map<String, String> keys) {
 
     /** Whether a key within an entry spells this pool key. */
     static boolean spells(String typed, String key) {
+        return match(typed, key).filter(match -> match.rest().path().isEmpty()).isPresent();
+    }
+
+    /** As {@link #spells}, or the key is that of an item in this pool key's list. */
+    static boolean belongsTo(String typed, String key) {
+        return match(typed, key).isPresent();
+    }
+
+    private static Optional<KnownKeys.Match> match(String typed, String key) {
         return PoolReader.SETTINGS
                 .match(DocumentReader.property(typed, "", 0))
-                .filter(match -> match.key().equals(key) && match.rest().path().isEmpty())
-                .isPresent();
+                .filter(match -> match.key().equals(key));
     }
 }

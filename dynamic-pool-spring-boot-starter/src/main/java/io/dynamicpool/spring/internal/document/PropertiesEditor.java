@@ -1,5 +1,6 @@
 package io.dynamicpool.spring.internal.document;
 
+import io.dynamicpool.core.settings.Setting;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lombok.RequiredArgsConstructor;
 
-/** Proposes changes to a properties text that set keys in one entry, and leave every other character as it is. */
+/** Proposes changes to a properties text that set or remove keys in one entry, and leave every other character as it is. */
 @RequiredArgsConstructor
 final class PropertiesEditor implements DocumentEditor.Proposals {
     /** The groups are the entry's part of the key, the heading and index in that, the rest of the key, and the value. */
@@ -30,13 +31,38 @@ final class PropertiesEditor implements DocumentEditor.Proposals {
 
     @Override
     public Stream<List<Splice>> changing(Map<String, Object> values) {
+        return entries().map(entry -> change(entry, values));
+    }
+
+    @Override
+    public Stream<List<Splice>> removing(Setting<?> key) {
+        return entries()
+                .map(entry -> entry.stream()
+                        .filter(line -> EntryName.belongsTo(line.group(KEY), key.key()))
+                        .map(line -> new Splice(line.start(), nextProperty(line.start(VALUE)), ""))
+                        .toList());
+    }
+
+    /** The start of the line after a value, which a backslash may continue over several lines. */
+    private int nextProperty(int value) {
+        int place = value;
+        boolean ended = false;
+        while (!ended && place < text.length()) {
+            ended = text.charAt(place) == '\n' || text.charAt(place) == '\r';
+            place += text.charAt(place) == '\\' ? 1 : 0;
+            place += text.startsWith("\r\n", place) ? 2 : 1;
+        }
+        return Math.min(place, text.length());
+    }
+
+    /** The lines of each entry that could be the pool's. */
+    private Stream<List<MatchResult>> entries() {
         return lines()
                 .collect(Collectors.groupingBy(line -> line.group(ENTRY), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .filter(entry -> name.mayBeAmong(
-                        entry.stream().map(line -> line.group(VALUE)).toList()))
-                .map(entry -> change(entry, values));
+                        entry.stream().map(line -> line.group(VALUE)).toList()));
     }
 
     /** One splice for each run of adjacent lines, as other keys may stand between an entry's lines. */

@@ -1,5 +1,6 @@
 package io.dynamicpool.spring.internal.document;
 
+import io.dynamicpool.core.settings.Setting;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,7 +22,7 @@ import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 
-/** Proposes changes to a text in YAML or JSON that set keys in one entry, and leave every other character as it is. */
+/** Proposes changes to a text in YAML or JSON that set or remove keys in one entry, and leave every other character as it is. */
 @RequiredArgsConstructor
 final class YamlEditor implements DocumentEditor.Proposals {
     private static final Pattern PLAIN = Pattern.compile("(?!null$|Null$|NULL$)\\w[\\w.-]*");
@@ -35,15 +36,18 @@ final class YamlEditor implements DocumentEditor.Proposals {
 
     @Override
     public Stream<List<Splice>> changing(Map<String, Object> values) {
+        return entries().flatMap(entry -> change(entry, values).stream()).map(List::of);
+    }
+
+    /** Those that could be the pool's. */
+    private Stream<MappingNode> entries() {
         return roots().flatMap(this::underHeading)
                 .flatMap(node -> node instanceof SequenceNode list ? list.getValue().stream() : Stream.of(node))
                 .flatMap(YamlEditor::mapping)
                 .filter(entry -> name.mayBeAmong(pairs("", entry)
                         .flatMap(pair ->
                                 pair.value instanceof ScalarNode scalar ? Stream.of(scalar.getValue()) : Stream.empty())
-                        .toList()))
-                .flatMap(entry -> change(entry, values).stream())
-                .map(List::of);
+                        .toList()));
     }
 
     private Optional<Splice> change(MappingNode entry, Map<String, Object> values) {
@@ -103,6 +107,69 @@ final class YamlEditor implements DocumentEditor.Proposals {
                 .toList();
         return Stream.concat(toList, roots().map(root -> append(root, isFlow(root) ? inFlow : inBlock)))
                 .map(List::of);
+    }
+
+    @Override
+    public Stream<List<Splice>> removing(Setting<?> key) {
+        return entries().map(entry -> removals("", entry, key.key()));
+    }
+
+    private List<Splice> removals(String prefix, MappingNode mapping, String key) {
+        List<NodeTuple> tuples = mapping.getValue();
+        List<Boolean> removed =
+                tuples.stream().map(tuple -> holdsOnly(prefix, tuple, key)).toList();
+        List<Splice> splices = new ArrayList<>();
+        for (int i = 0; i < tuples.size(); i++) {
+            NodeTuple tuple = tuples.get(i);
+            if (removed.get(i)) {
+                splices.add(isFlow(mapping) ? removalInFlow(tuples, removed, i) : removalInBlock(tuples, removed, i));
+            } else if (tuple.getKeyNode() instanceof ScalarNode heading
+                    && tuple.getValueNode() instanceof MappingNode below
+                    // An alias has the place of its anchor, which is earlier.
+                    && start(below) > start(heading)) {
+                splices.addAll(removals(prefix + heading.getValue() + ".", below, key));
+            }
+        }
+        return splices;
+    }
+
+    /** Whether it is the key, or a heading with nothing else under it. */
+    private static boolean holdsOnly(String prefix, NodeTuple tuple, String key) {
+        if (!(tuple.getKeyNode() instanceof ScalarNode typed)
+                || typed.getValue().equals("<<")) {
+            return false;
+        }
+        String path = prefix + typed.getValue();
+        if (tuple.getValueNode() instanceof MappingNode below
+                && !below.getValue().isEmpty()) {
+            return below.getValue().stream().allMatch(each -> holdsOnly(path + ".", each, key));
+        }
+        return EntryName.belongsTo(path, key);
+    }
+
+    /** Takes the comma after the pair with it, or the one before it if no pair stays after it. */
+    private Splice removalInFlow(List<NodeTuple> tuples, List<Boolean> removed, int index) {
+        int start = start(tuples.get(index).getKeyNode());
+        return removed.lastIndexOf(false) > index
+                ? new Splice(start, start(tuples.get(index + 1).getKeyNode()), "")
+                : new Splice(index == 0 ? start : end(tuples.get(index - 1)), end(tuples.get(index)), "");
+    }
+
+    /** Takes the pair's lines. If it stands after a list's dash, the next pair moves up to there. */
+    private Splice removalInBlock(List<NodeTuple> tuples, List<Boolean> removed, int index) {
+        int start = start(tuples.get(index).getKeyNode());
+        int end = Splice.lineEnd(text, end(tuples.get(index)));
+        int lineStart = Splice.lineStart(text, start);
+        if (text.substring(lineStart, start).isBlank()) {
+            return new Splice(lineStart - (text.startsWith("\r\n", lineStart - 2) ? 2 : 1), end, "");
+        }
+        if (removed.indexOf(false) == index + 1) {
+            int next = start(tuples.get(index + 1).getKeyNode());
+            if (next > end && text.substring(end, next).isBlank()) {
+                return new Splice(start, next, "");
+            }
+        }
+        return new Splice(start, end, "");
     }
 
     /** Adds items to a flow collection, or lines to a block. */
@@ -188,6 +255,12 @@ final class YamlEditor implements DocumentEditor.Proposals {
 
     private int end(Node node) {
         return text.offsetByCodePoints(0, endInCodePoints(node));
+    }
+
+    /** Without the line breaks that end a text of several lines. */
+    private int end(NodeTuple tuple) {
+        int end = Math.max(end(tuple.getKeyNode()), end(tuple.getValueNode()));
+        return text.substring(0, end).stripTrailing().length();
     }
 
     /** A block's own end mark lies after the comments that follow it, which belong to what comes next. */

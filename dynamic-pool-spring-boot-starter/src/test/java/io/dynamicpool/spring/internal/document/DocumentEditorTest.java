@@ -191,6 +191,98 @@ class DocumentEditorTest {
         }
     }
 
+    static Stream<Arguments> removals() {
+        Setting<?> core = Setting.CORE_POOL_SIZE;
+        Setting<?> receives = Setting.NOTIFY_RECEIVES;
+        String next = "\n  # The next\n  - {thread-pool-id: other, core-pool-size: &n 1}\n";
+        String entry = ENTRY.strip();
+        String property = "P.executors[0].thread-pool-id=orders\n";
+        return Stream.of(
+                arguments(Format.YAML, core, "# 🙂\n" + entry + "«\n    corePoolSize: 1 # by day→»" + next),
+                arguments(Format.YAML, core, entry + "«\n    core-pool-size: 1→»"),
+                arguments(Format.YAML, core, entry + next),
+                arguments(Format.YAML, core, "P.executors:\n  - «core-pool-size: 1\n    →»thread-pool-id: orders"),
+                arguments(
+                        Format.YAML,
+                        core,
+                        "P.executors:\n  - «core-pool-size: 1→»\n    # Ours\n    thread-pool-id: orders"),
+                arguments(
+                        Format.YAML,
+                        core,
+                        "P.executors:" + next + "  - thread-pool-id: orders«\n    core-pool-size: *n→»"),
+                arguments(Format.YAML, core, "P.executors: [{«core-pool-size: 1, →»thread-pool-id: orders}]"),
+                arguments(
+                        Format.YAML,
+                        core,
+                        "P.executors:\n  - {thread-pool-id: orders, nodes: 10.0.0.2, core-pool-size: 1}\n"
+                                + "  - {thread-pool-id: orders«, core-pool-size: 1→»}"),
+                arguments(
+                        Format.YAML,
+                        receives,
+                        entry + "«\n    notify:\n      receives:\n      - a\n      - b→»" + next),
+                arguments(
+                        Format.YAML,
+                        receives,
+                        entry + "\n    notify:«\n      receives: |\n        a→»\n      # Ours\n      interval: 5"),
+                arguments(
+                        Format.YAML,
+                        Setting.ALARM,
+                        ENTRY + "    «alarm: true\n    →»notify: {interval: 5«, is-alarm: false→»}"),
+                arguments(
+                        Format.YAML,
+                        Setting.TASKS,
+                        entry + "«\n    tasks:\n    - name: a\n      max-running: 1→»" + next),
+                arguments(Format.YAML, Setting.TASKS, entry + "«\n    tasks: []→»" + next),
+                arguments(Format.YAML, core, "P.tomcat:«\n  core-pool-size: 1→»\nP.language: zh"),
+                arguments(
+                        Format.JSON,
+                        core,
+                        "{\"P.executors\": [{\n\t\"thread-pool-id\": \"orders\"«,\n\t\"core-pool-size\": 1→»\n}]}"),
+                arguments(Format.JSON, core, "{\"P.tomcat\": {«\"core-pool-size\": 1→»}}"),
+                arguments(Format.PROPERTIES, core, "«P.executors[0].corePoolSize = 1\n→»" + property),
+                arguments(Format.PROPERTIES, core, "P.language=zh\n«P.tomcat.core-pool-size=1→»"),
+                arguments(Format.PROPERTIES, receives, "«P.executors[0].notify.receives=a,\\\n  b\n→»" + property),
+                arguments(
+                        Format.PROPERTIES,
+                        Setting.TASKS,
+                        "«P.executors[0].tasks[0].name=a\n→»" + property
+                                + "«P.executors[0].tasks[0].max-queued=1\n→»"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("removals")
+    void removesAKeyAndNothingElse(Format format, Setting<?> key, String marked) {
+        for (String lineBreak : List.of("\n", "\r\n")) {
+            Matcher differences = DIFFERENCE.matcher(expanded(marked).replace("\n", lineBreak));
+
+            assertThat(without(differences.replaceAll("$1"), format, key)).contains(differences.replaceAll("$2"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "P.executors:\n  - &a {thread-pool-id: orders, core-pool-size: 1}\n  - {<<: *a, thread-pool-id: other}",
+                "P.executors:\n  - &a {thread-pool-id: other, core-pool-size: 1}\n  - {<<: *a, thread-pool-id: orders}",
+                ENTRY + "    core-pool-size: &n 1\n  - {thread-pool-id: other, core-pool-size: *n}"
+            })
+    void removesNoKeyThatAnotherPoolShares(String text) {
+        assertThat(without(expanded(text), Format.YAML, Setting.CORE_POOL_SIZE)).isEmpty();
+    }
+
+    private static Optional<String> without(String text, Format format, Setting<?> key) {
+        EntryName name =
+                text.contains("tomcat") ? EntryName.ofAdapted(Document.WEB_MARK, "") : EntryName.ofExecutor("orders");
+        DocumentReader reader = new Reading().reader;
+        assertThat(reader.read(text, format).faults()).isEmpty();
+        return new DocumentEditor(reader, text, format)
+                .textWithout(
+                        name,
+                        entry -> entry.id().equals(name.poolId())
+                                && entry.nodes().matches(HERE),
+                        key);
+    }
+
     /** Does what the console tells a reader to do. */
     private static String followed(List<DocumentEditor.Change> changes, String text, String lineBreak) {
         String[] lines = text.split(lineBreak, -1);
