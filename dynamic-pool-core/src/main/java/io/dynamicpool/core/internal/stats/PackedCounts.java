@@ -37,17 +37,16 @@ final class PackedCounts extends AbstractList<Long> implements RandomAccess {
         return unpack(Objects.checkIndex(index, size()));
     }
 
-    long[] toLongs() {
-        long[] counts = new long[size()];
-        for (int i = 0; i < counts.length; i++) {
-            counts[i] = unpack(i);
+    void addTo(long[] sums, int offset) {
+        int size = size();
+        for (int i = 0; i < size; i++) {
+            sums[offset + i] += unpack(i);
         }
-        return counts;
     }
 
     private long unpack(int index) {
-        long count = 0;
-        for (int i = 0; i < width; i++) {
+        long count = Byte.toUnsignedLong(bytes[index * width]);
+        for (int i = 1; i < width; i++) {
             count |= Byte.toUnsignedLong(bytes[index * width + i]) << (i * Byte.SIZE);
         }
         return count;

@@ -21,6 +21,7 @@ public final class Timings {
     private final long count;
     private final double totalNanos;
 
+    /** Takes over the array. */
     Timings(long[] counts, int first, int width, double totalNanos) {
         int from = 0;
         int to = counts.length;
@@ -30,7 +31,7 @@ public final class Timings {
         while (from < to && counts[to - 1] == 0) {
             to--;
         }
-        this.counts = Arrays.copyOfRange(counts, from, to);
+        this.counts = to - from == counts.length ? counts : Arrays.copyOfRange(counts, from, to);
         this.first = first + from;
         this.width = width;
         long sum = 0;
@@ -131,8 +132,33 @@ public final class Timings {
         }
 
         public Timings timings() {
-            return new Timings(
-                    ((PackedCounts) counts).toLongs(), first, coarse ? CoarseHistogram.WIDTH : 1, totalNanos);
+            return sum(List.of(this));
+        }
+
+        /** The tasks of all these, which must be equally coarse. It makes one array, however many they are. */
+        public static Timings sum(List<Counts> all) {
+            int from = Buckets.COUNT;
+            int to = 0;
+            for (Counts each : all) {
+                if (!each.counts.isEmpty()) {
+                    from = Math.min(from, each.first);
+                    to = Math.max(to, each.first + each.counts.size());
+                }
+            }
+            if (to == 0) {
+                return NONE;
+            }
+            long[] sum = new long[to - from];
+            double nanos = 0;
+            int width = 1;
+            for (Counts each : all) {
+                if (!each.counts.isEmpty()) {
+                    ((PackedCounts) each.counts).addTo(sum, each.first - from);
+                    nanos += each.totalNanos;
+                    width = each.coarse ? CoarseHistogram.WIDTH : 1;
+                }
+            }
+            return new Timings(sum, from, width, nanos);
         }
     }
 

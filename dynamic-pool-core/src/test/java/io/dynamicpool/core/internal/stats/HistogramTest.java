@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -47,6 +49,23 @@ class HistogramTest {
         histogram.record(1000, 2);
 
         assertThat(histogram.read().since(earlier).mean()).contains(Duration.ofNanos(1000));
+    }
+
+    @Test
+    void theSumOfSentCountsIsOneHistogramOfAllTasks() {
+        Histogram all = new Histogram();
+        List<Timings.Counts> sent = new ArrayList<>(List.of(Timings.NONE.counts()));
+        for (int tasks : new int[] {200, 70_000, 1, 300}) {
+            Histogram one = new Histogram();
+            for (Histogram each : List.of(one, all)) {
+                each.record(tasks * 1000L, tasks);
+                each.record(250_000, 1);
+            }
+            sent.add(one.read().counts());
+        }
+
+        assertThat(Timings.Counts.sum(sent).counts()).isEqualTo(all.read().counts());
+        assertThat(Timings.Counts.sum(List.of()).count()).isZero();
     }
 
     @Test

@@ -124,7 +124,7 @@ public record FleetPool(String id, List<Member> members) {
     }
 
     private static void putPercentiles(Map<String, Double> figures, String name, Stream<Timings.Counts> histograms) {
-        Timings merged = histograms.map(Timings.Counts::timings).reduce(Timings.NONE, Timings::plus);
+        Timings merged = Timings.Counts.sum(histograms.toList());
         for (int percent : new int[] {50, 90, 99}) {
             merged.percentile(percent / 100.0)
                     .ifPresent(time -> figures.put(name + "P" + percent, time.toNanos() / 1e6));
