@@ -45,7 +45,7 @@ final class FirstAdministrator implements SmartInitializingSingleton {
                 ? new Base64StringKeyGenerator(Base64.getUrlEncoder().withoutPadding(), 32).generateKey()
                 : given;
         try {
-            transactions.run(() -> {
+            transactions.run(Transactions.Scope.ACCOUNTS, () -> {
                 if (reset && accounts.find(NAME).isPresent()) {
                     users.resetPassword(NAME, password, Actor.SERVER);
                 } else {

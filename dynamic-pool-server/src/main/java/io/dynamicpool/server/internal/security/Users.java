@@ -40,7 +40,7 @@ public final class Users {
             throw Refusal.badRequest("fleet.bad-user-name", name);
         }
         String hash = hash(password);
-        transactions.run(() -> {
+        transactions.run(Transactions.Scope.ACCOUNTS, () -> {
             accounts.create(name, hash);
             audit.add(actor, AuditLog.Action.USER_CREATED, null, name);
         });
@@ -49,7 +49,7 @@ public final class Users {
     /** A person from an OpenID Connect provider gets an account with no role at the first sign-in. */
     void welcome(String name) {
         if (accounts.find(name).isEmpty()) {
-            transactions.run(() -> {
+            transactions.run(Transactions.Scope.ACCOUNTS, () -> {
                 accounts.create(name, null);
                 audit.add(Actor.SERVER, AuditLog.Action.USER_CREATED, null, name);
             });
@@ -77,7 +77,7 @@ public final class Users {
             throw Refusal.conflict("fleet.no-password", name);
         }
         String hash = hash(password);
-        transactions.run(() -> {
+        transactions.run(Transactions.Scope.ACCOUNTS, () -> {
             accounts.setPasswordHash(name, hash);
             also.run();
             audit.add(actor, AuditLog.Action.PASSWORD_CHANGED, null, name);
@@ -86,7 +86,7 @@ public final class Users {
     }
 
     public void delete(String name, Actor actor) {
-        transactions.run(() -> {
+        transactions.run(Transactions.Scope.ACCOUNTS, () -> {
             accounts.delete(accounts.get(name).name());
             audit.add(actor, AuditLog.Action.USER_DELETED, null, name);
         });
@@ -95,7 +95,7 @@ public final class Users {
 
     public void setRole(String name, String application, Role role, Actor actor) {
         boolean everywhere = application.equals(Accounts.ALL);
-        transactions.run(() -> {
+        transactions.run(Transactions.Scope.ACCOUNTS, () -> {
             accounts.setRole(
                     accounts.get(name).name(),
                     everywhere ? application : applications.lock(application).name(),

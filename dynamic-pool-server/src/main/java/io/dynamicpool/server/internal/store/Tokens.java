@@ -31,11 +31,12 @@ public final class Tokens {
     /** Whose token it is. The prefix tells the two kinds apart for people and for secret scanners. */
     @RequiredArgsConstructor
     public enum Owner {
-        APPLICATION("application", "dpa_"),
-        ACCOUNT("account", "dpu_");
+        APPLICATION("application", "dpa_", Transactions.Scope.ANYTHING),
+        ACCOUNT("account", "dpu_", Transactions.Scope.ACCOUNTS);
 
         private final String column;
         private final String prefix;
+        public final Transactions.Scope scope;
     }
 
     public record Token(

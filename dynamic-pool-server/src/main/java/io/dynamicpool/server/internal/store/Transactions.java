@@ -19,8 +19,20 @@ public final class Transactions {
     private final Dialect dialect;
     private final Catalog catalog;
 
-    /** Joins the transaction of the calling thread, if it has one. */
+    /** What a change may touch. */
+    public enum Scope {
+        ANYTHING,
+
+        /** Only people's accounts, roles and tokens, of which the {@link Catalog} holds nothing. */
+        ACCOUNTS
+    }
+
     public <T> T call(Supplier<T> change) {
+        return call(Scope.ANYTHING, change);
+    }
+
+    /** Joins the transaction of the calling thread, if it has one. The scope of that one must include this. */
+    public <T> T call(Scope scope, Supplier<T> change) {
         if (TransactionSynchronizationManager.isActualTransactionActive()) {
             return change.get();
         }
@@ -29,12 +41,18 @@ public final class Transactions {
             // H2 acknowledges a commit up to half a second before it writes it.
             jdbc.sql("CHECKPOINT SYNC").update();
         }
-        catalog.refreshIfPossible();
+        if (scope == Scope.ANYTHING) {
+            catalog.refreshIfPossible();
+        }
         return result;
     }
 
     public void run(Runnable change) {
-        call(() -> {
+        run(Scope.ANYTHING, change);
+    }
+
+    public void run(Scope scope, Runnable change) {
+        call(scope, () -> {
             change.run();
             return true;
         });

@@ -83,7 +83,7 @@ final class TokenRoutes {
 
     private Tokens.Created create(Tokens.Owner kind, String owner, NewToken body, Caller caller) {
         String label = Refusal.requireNote(body.label);
-        return transactions.call(() -> {
+        return transactions.call(kind.scope, () -> {
             Tokens.Created created = tokens.create(kind, owner, label, body.days);
             audit.add(
                     caller.actor(),
@@ -95,7 +95,7 @@ final class TokenRoutes {
     }
 
     private void delete(Tokens.Owner kind, String owner, UUID id, Caller caller) {
-        transactions.run(() -> {
+        transactions.run(kind.scope, () -> {
             tokens.delete(kind, owner, id);
             audit.add(
                     caller.actor(),
