@@ -20,6 +20,9 @@ public final class PoolLifecycle implements SmartLifecycle, ApplicationListener<
      */
     public static final int PHASE = 1024;
 
+    /** For what starts before edits are enabled, and stops after the drain. */
+    public static final int AROUND_PHASE = PHASE - 1;
+
     private final ConfigurableApplicationContext context;
     private final PoolRegistry registry;
     private final PoolBeans poolBeans;

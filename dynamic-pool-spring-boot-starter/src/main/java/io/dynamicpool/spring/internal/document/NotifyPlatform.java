@@ -1,8 +1,7 @@
 package io.dynamicpool.spring.internal.document;
 
 import io.dynamicpool.core.internal.text.Text;
-import java.net.URI;
-import java.net.URISyntaxException;
+import io.dynamicpool.spring.internal.http.WebAddress;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -23,21 +22,11 @@ public record NotifyPlatform(String platform, String token, String secret, Strin
         String token = entry.text(Key.TOKEN.key).orElse("");
         String secret = entry.text(Key.SECRET.key).orElse("");
         String url = entry.text(Key.URL.key).orElse("");
-        if (!url.isEmpty() && !isHttp(url)) {
+        if (!url.isEmpty() && WebAddress.parse(url).isEmpty()) {
             entry.fault(Key.URL.key, "document.not-a-web-address");
         }
         return platform.map(name ->
                 entry.findings.readFrom(entry, new NotifyPlatform(name.toUpperCase(Locale.ROOT), token, secret, url)));
-    }
-
-    private static boolean isHttp(String url) {
-        try {
-            URI address = new URI(url);
-            return address.getHost() != null
-                    && String.valueOf(address.getScheme()).matches("(?i)https?");
-        } catch (URISyntaxException e) {
-            return false;
-        }
     }
 
     /**

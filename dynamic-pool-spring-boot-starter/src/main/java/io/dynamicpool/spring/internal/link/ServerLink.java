@@ -160,6 +160,6 @@ final class ServerLink implements SmartLifecycle, ApplicationListener<ContextRef
     /** The phase of monitoring, on which it depends: it stops after the drain, and before the channels close. */
     @Override
     public int getPhase() {
-        return PoolLifecycle.PHASE - 1;
+        return PoolLifecycle.AROUND_PHASE;
     }
 }

@@ -107,6 +107,6 @@ final class Watch implements SmartLifecycle, SynchronousRefreshListener {
     /** Starts before edits are enabled, and stops after the drain, during which a task may still need the watchdog. */
     @Override
     public int getPhase() {
-        return PoolLifecycle.PHASE - 1;
+        return PoolLifecycle.AROUND_PHASE;
     }
 }

@@ -3,9 +3,9 @@ package io.dynamicpool.spring.internal.source.server;
 import io.dynamicpool.core.message.Message;
 import io.dynamicpool.spring.document.DynamicThreadPoolProperties;
 import io.dynamicpool.spring.internal.http.BoundedHttp;
+import io.dynamicpool.spring.internal.http.WebAddress;
 import io.dynamicpool.spring.internal.refresh.StartRefusedException;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.Objects;
@@ -59,16 +59,11 @@ public final class ServerClient {
     }
 
     private static boolean isPlainWebAddress(String url) {
-        try {
-            URI address = new URI(url);
-            return String.valueOf(address.getScheme()).matches("(?i)https?")
-                    && address.getHost() != null
-                    && address.getRawUserInfo() == null
-                    && address.getRawQuery() == null
-                    && address.getRawFragment() == null;
-        } catch (URISyntaxException e) {
-            return false;
-        }
+        return WebAddress.parse(url)
+                .filter(address -> address.getRawUserInfo() == null
+                        && address.getRawQuery() == null
+                        && address.getRawFragment() == null)
+                .isPresent();
     }
 
     public Message name() {
