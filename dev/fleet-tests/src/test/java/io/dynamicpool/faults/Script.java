@@ -17,8 +17,8 @@ import org.awaitility.core.ConditionFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Calls one server about the application {@code shop}, with a personal token of the administrator. */
-record Script(LocalServer server, String token) {
+/** Calls one server about one application, with a personal token of the administrator. */
+record Script(LocalServer server, String token, String path) {
     static final JsonMapper JSON = new JsonMapper();
     static final String SHOP = "/api/applications/shop";
 
@@ -27,7 +27,17 @@ record Script(LocalServer server, String token) {
                 server,
                 JSON.readTree(server.sendJson("POST", "/api/session/tokens", "{}"))
                         .path("token")
-                        .asString());
+                        .asString(),
+                SHOP);
+    }
+
+    Script at(LocalServer other) {
+        return new Script(other, token, path);
+    }
+
+    Script ofNewApplication(String name) {
+        server.createApplication(name);
+        return new Script(server, token, "/api/applications/" + name);
     }
 
     static ConditionFactory eventually() {
@@ -60,15 +70,15 @@ record Script(LocalServer server, String token) {
         eventually().until(() -> figure(shop, "completed") > completed + 20);
     }
 
-    HttpResponse<String> call(String method, String path, String body) {
-        return server.send(server.request(SHOP + path)
+    HttpResponse<String> call(String method, String rest, String body) {
+        return server.send(server.request(path + rest)
                 .header("Authorization", "Bearer " + token)
                 .header("If-Match", "*")
                 .method(method, HttpRequest.BodyPublishers.ofString(body)));
     }
 
-    JsonNode get(String path) {
-        return success(call("GET", path, ""));
+    JsonNode get(String rest) {
+        return success(call("GET", rest, ""));
     }
 
     /** Returns the revision. */

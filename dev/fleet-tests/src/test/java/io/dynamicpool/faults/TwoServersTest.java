@@ -59,7 +59,7 @@ class TwoServersTest {
                         Stream.of("--server.forward-headers-strategy=native", "--dynamic-pool.report-interval=1s"))
                 .toArray(String[]::new);
         first = Script.of(LocalServer.start(arguments));
-        second = new Script(first.server().startAnother(arguments), first.token());
+        second = first.at(first.server().startAnother(arguments));
         proxy = new TlsProxy(folder, first.server(), second.server());
         token = first.server().createApplication("shop");
         first.publish(document(8));
@@ -275,10 +275,21 @@ class TwoServersTest {
 
     @Test
     @Order(Order.DEFAULT + 2)
-    void aKilledServerLosesNoRevisionAndTheOtherCarriesOn() {
-        Map<Long, String> acknowledged = first.publishUntilKilled();
+    void aKilledServerLosesNoRevisionAndTheOtherTakesItsTrialBack() {
+        awaitBothOn(first.publish(document(48)));
+        success(first.call("POST", "/trials?instances=1&duration=1h", document(49)));
+        eventually().until(() -> threadsOfAll() == 97);
+        // A new revision of the shop's document would end the trial.
+        Script other = first.ofNewApplication("other");
 
-        second.assertHas(acknowledged);
+        Map<Long, String> acknowledged = other.publishUntilKilled();
+
+        other.at(second.server()).assertHas(acknowledged);
+        awaitThreads(shops, 48);
+        eventually()
+                .untilAsserted(
+                        () -> assertThat(second.get("/changes").at("/0/reasons").toString())
+                                .contains("server that watched the trial has stopped"));
         second.publish(document(50));
         awaitThreads(shops, 50);
         awaitMoreTasks(shops.getFirst());

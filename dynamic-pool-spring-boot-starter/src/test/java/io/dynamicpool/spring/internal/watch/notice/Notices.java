@@ -11,11 +11,11 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Notices for tests. */
-final class Notices {
+public final class Notices {
 
     private Notices() {}
 
-    static Notice about(String pool, String... receivers) {
+    public static Notice about(String pool, String... receivers) {
         return with(pool, List.of(), receivers);
     }
 
