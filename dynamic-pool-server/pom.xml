@@ -213,11 +213,11 @@
   </build>
 
   <profiles>
-    <!-- Repeats the tests that reach every SQL statement on PostgreSQL, and on MariaDB with each of the two drivers. -->
+    <!-- Repeats the tests that reach every SQL statement on PostgreSQL, MariaDB and MySQL. -->
     <profile>
       <id>system-tools</id>
       <properties>
-        <database.tests>**/DatabaseTest.java,**/DocumentsTest.java,**/SignInTest.java</database.tests>
+        <database.tests>**/DatabaseTest.java,**/DocumentsTest.java,**/SignInTest.java,**/SilentDatabaseIT.java</database.tests>
       </properties>
       <build>
         <plugins>
@@ -256,7 +256,7 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
-                  <includes>${database.tests}</includes>
+                  <includes>${database.tests},**/MySqlIT.java</includes>
                   <reportNameSuffix>mysql</reportNameSuffix>
                   <systemPropertyVariables>
                     <database>mysql</database>

@@ -22,6 +22,7 @@ public final class TestServer implements AutoCloseable {
     public static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final AtomicInteger NAMES = new AtomicInteger();
     private static TestServer shared;
+    private static LocalDatabase sharedDatabase;
 
     public final Path directory = temporaryDirectory();
     private final List<String> arguments;
@@ -46,11 +47,23 @@ public final class TestServer implements AutoCloseable {
                     "--dynamic-pool.gone-after=5m"));
             String scheme = System.getProperty("database");
             if (scheme != null) {
-                arguments.addAll(LocalDatabase.start(scheme).arguments());
+                sharedDatabase = LocalDatabase.start(scheme);
+                arguments.addAll(sharedDatabase.arguments());
             }
             shared = new TestServer(arguments.toArray(String[]::new));
         }
         return shared;
+    }
+
+    /** That of {@link #shared}; null for H2. */
+    public static synchronized LocalDatabase sharedDatabase() {
+        return sharedDatabase;
+    }
+
+    public static TestServer on(LocalDatabase database) {
+        List<String> arguments = new ArrayList<>(database.arguments());
+        arguments.add("--DYNAMIC_POOL_ADMIN_PASSWORD=" + PASSWORD);
+        return new TestServer(arguments.toArray(String[]::new));
     }
 
     static Path temporaryDirectory() {

@@ -51,11 +51,12 @@ public abstract class LocalDatabase implements AutoCloseable {
         }
     }
 
-    /** Starts the one for a JDBC URL's scheme: {@code postgresql}, or {@code mariadb} or {@code mysql} for MariaDB. */
+    /** Starts the one for a JDBC URL's scheme: {@code postgresql}, {@code mariadb} or {@code mysql}. */
     public static LocalDatabase start(String scheme) {
         LocalDatabase database = switch (scheme) {
             case "postgresql" -> new LocalPostgreSql();
-            case "mariadb", "mysql" -> new LocalMariaDb(scheme);
+            case "mariadb" -> new LocalMariaDb();
+            case "mysql" -> new LocalMySql();
             default -> throw new IllegalArgumentException("There is no database " + scheme);
         };
         Runtime.getRuntime().addShutdownHook(new Thread(database::close));
@@ -128,10 +129,13 @@ public abstract class LocalDatabase implements AutoCloseable {
         return launch(command).onExit().join().exitValue() == 0;
     }
 
+    /** What stands before each command if this JVM runs as root, which PostgreSQL refuses. */
+    List<String> asOtherUser() {
+        return List.of("setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups");
+    }
+
     private Process launch(List<String> command) {
-        // PostgreSQL does not run as root.
-        List<String> all = new ArrayList<>(
-                IS_ROOT ? List.of("setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups") : List.of());
+        List<String> all = new ArrayList<>(IS_ROOT ? asOtherUser() : List.of());
         all.addAll(command);
         ProcessBuilder builder = new ProcessBuilder(all)
                 .directory(directory.toFile())

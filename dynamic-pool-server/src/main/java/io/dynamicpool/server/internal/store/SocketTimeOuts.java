@@ -9,15 +9,23 @@ import org.springframework.stereotype.Component;
 /** After a failover a connection can fall silent, and no query time-out ends a read on it. By default the drivers wait for ever. */
 @Component
 final class SocketTimeOuts implements BeanPostProcessor {
-    private static final Duration LIMIT = Duration.ofSeconds(20);
+    private final Duration limit;
+
+    SocketTimeOuts() {
+        this(Duration.ofSeconds(20));
+    }
+
+    SocketTimeOuts(Duration limit) {
+        this.limit = limit;
+    }
 
     @Override
     public Object postProcessAfterInitialization(Object bean, String name) {
         if (bean instanceof HikariDataSource pool) {
             DatabaseDriver driver = DatabaseDriver.fromJdbcUrl(pool.getJdbcUrl());
             if (driver != DatabaseDriver.H2) {
-                long limit = driver == DatabaseDriver.POSTGRESQL ? LIMIT.toSeconds() : LIMIT.toMillis();
-                pool.getDataSourceProperties().putIfAbsent("socketTimeout", Long.toString(limit));
+                long inDriversUnit = driver == DatabaseDriver.POSTGRESQL ? limit.toSeconds() : limit.toMillis();
+                pool.getDataSourceProperties().putIfAbsent("socketTimeout", Long.toString(inDriversUnit));
             }
         }
         return bean;

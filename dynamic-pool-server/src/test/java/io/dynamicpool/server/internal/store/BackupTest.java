@@ -10,8 +10,6 @@ import io.dynamicpool.server.internal.TestApplication;
 import io.dynamicpool.server.internal.TestServer;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,22 +45,23 @@ class BackupTest {
     @ParameterizedTest
     @ValueSource(strings = {"postgresql", "mariadb"})
     void aDumpWhileTheServerRuns(String scheme) {
-        try (LocalDatabase database = LocalDatabase.start(scheme)) {
-            List<String> arguments = new ArrayList<>(database.arguments());
-            arguments.add(PASSWORD);
-            try (TestServer server = new TestServer(arguments.toArray(String[]::new))) {
-                TestApplication shop = withSavedDocument(server);
-                Path dump = database.dump();
+        try (LocalDatabase database = LocalDatabase.start(scheme);
+                TestServer server = TestServer.on(database)) {
+            assertRestoresADump(server, database);
+        }
+    }
 
-                try (Shop instance = onLaterRevision(shop)) {
-                    server.close();
-                    database.empty();
-                    database.load(dump);
-                    server.start();
+    static void assertRestoresADump(TestServer server, LocalDatabase database) {
+        TestApplication shop = withSavedDocument(server);
+        Path dump = database.dump();
 
-                    assertRestored(shop, instance);
-                }
-            }
+        try (Shop instance = onLaterRevision(shop)) {
+            server.close();
+            database.empty();
+            database.load(dump);
+            server.start();
+
+            assertRestored(shop, instance);
         }
     }
 
