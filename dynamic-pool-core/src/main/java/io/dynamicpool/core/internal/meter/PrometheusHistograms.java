@@ -1,5 +1,6 @@
 package io.dynamicpool.core.internal.meter;
 
+import java.util.Collection;
 import io.dynamicpool.core.internal.registry.PoolRegistry;
 import io.dynamicpool.core.internal.stats.Timings;
 import io.micrometer.core.instrument.FunctionTimer;
@@ -20,11 +21,18 @@ import java.util.function.Supplier;
  * <p>Micrometer has no histogram that reads counts kept elsewhere, and a {@code Timer} would put its own recording on
  * the task path. So this is a collector of the Prometheus client. It gives one histogram for each timer that {@link
  * PoolMeters} has in the meter registry, with that timer's tags, so common tags and meter filters hold for it too.
+ *
+ * <p>Buckets are most of a scrape, so a registry with very many pools exports fewer of them. Each coarse bound is a fine
+ * one too. A percentile over instances of both sorts therefore still lies in the right coarse bucket.
  */
 public final class PrometheusHistograms implements AutoCloseable {
 
+    private static final int MOST_POOLS_WITH_FINE_BOUNDS = 500;
+
+    private static final long[] COARSE_MICROS = {25_000, 500_000, 10_000_000};
+
     /** Each is a bound of the pools' own finer buckets, so the counts are exact. */
-    private static final long[] BOUNDS_MICROS = {
+    private static final long[] FINE_MICROS = {
         100,
         500,
         1_000,
@@ -53,6 +61,7 @@ public final class PrometheusHistograms implements AutoCloseable {
     record Histogram(Map<String, String> labels, Map<Double, Long> countsUpTo, long count, double seconds) {}
 
     private final Runnable unregister;
+    private volatile boolean alwaysFine;
 
     /**
      * Exports the histograms until it is closed.
@@ -66,21 +75,28 @@ public final class PrometheusHistograms implements AutoCloseable {
                 : SnapshotHistograms.register(clientRegistry, families);
     }
 
+    /** Whether the fine buckets are exported however many pools there are. */
+    public void setAlwaysFine(boolean alwaysFine) {
+        this.alwaysFine = alwaysFine;
+    }
+
     private static boolean isSimpleclient(Class<?> type) {
         return type.getName().equals("io.prometheus.client.CollectorRegistry")
                 || (type.getSuperclass() != null && isSimpleclient(type.getSuperclass()));
     }
 
-    private static List<Family> collect(PoolRegistry pools, MeterRegistry meters) {
+    private List<Family> collect(PoolRegistry pools, MeterRegistry meters) {
         List<Family> families = new ArrayList<>();
         for (TaskTime taskTime : TaskTime.values()) {
             List<Histogram> histograms = new ArrayList<>();
-            for (FunctionTimer timer : meters.find(taskTime.meterName()).functionTimers()) {
+            Collection<FunctionTimer> timers = meters.find(taskTime.meterName()).functionTimers();
+            long[] bounds = alwaysFine || timers.size() <= MOST_POOLS_WITH_FINE_BOUNDS ? FINE_MICROS : COARSE_MICROS;
+            for (FunctionTimer timer : timers) {
                 List<Tag> tags = timer.getId().getConventionTags(meters.config().namingConvention());
                 Optional.ofNullable(timer.getId().getTag(PoolMeters.ID_TAG))
                         .flatMap(pools::find)
                         .flatMap(pool -> taskTime.read(pool.pool()))
-                        .ifPresent(times -> histograms.add(histogram(times, tags)));
+                        .ifPresent(times -> histograms.add(histogram(times, bounds, tags)));
             }
             if (!histograms.isEmpty()) {
                 String name = taskTime.meterName().replaceAll("[.-]", "_") + "_duration_seconds";
@@ -90,9 +106,9 @@ public final class PrometheusHistograms implements AutoCloseable {
         return families;
     }
 
-    private static Histogram histogram(Timings times, List<Tag> tags) {
+    private static Histogram histogram(Timings times, long[] boundsMicros, List<Tag> tags) {
         Map<Double, Long> countsUpTo = new LinkedHashMap<>();
-        for (long micros : BOUNDS_MICROS) {
+        for (long micros : boundsMicros) {
             countsUpTo.put(micros / 1e6, times.countUpTo(Duration.of(micros, ChronoUnit.MICROS)));
         }
         countsUpTo.put(Double.POSITIVE_INFINITY, times.count());

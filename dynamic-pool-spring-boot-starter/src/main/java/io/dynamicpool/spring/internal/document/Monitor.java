@@ -38,6 +38,7 @@ public record Monitor(
     public enum CollectType {
         MICROMETER,
         TASK_METERS,
+        FINE_HISTOGRAMS,
         LOG
     }
 

@@ -35,6 +35,7 @@ final class Spellings {
             "metric", Monitor.CollectType.MICROMETER,
             "prometheus", Monitor.CollectType.MICROMETER,
             "taskmeters", Monitor.CollectType.TASK_METERS,
+            "finehistograms", Monitor.CollectType.FINE_HISTOGRAMS,
             "log", Monitor.CollectType.LOG);
 
     /** The headings of the web server's entry. */

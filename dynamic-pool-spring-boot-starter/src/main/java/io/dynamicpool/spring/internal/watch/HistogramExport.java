@@ -1,5 +1,7 @@
 package io.dynamicpool.spring.internal.watch;
 
+import io.dynamicpool.spring.internal.document.Monitor.CollectType;
+import java.util.Set;
 import io.dynamicpool.core.internal.meter.PrometheusHistograms;
 import io.dynamicpool.core.internal.registry.PoolRegistry;
 import io.dynamicpool.spring.internal.compat.SpringVersions;
@@ -12,7 +14,7 @@ import org.springframework.beans.factory.SmartInitializingSingleton;
 
 /** Adds the pools' histograms to this context's own Prometheus registries; a parent's may have them already. */
 @RequiredArgsConstructor
-final class HistogramExport implements SmartInitializingSingleton, AutoCloseable {
+final class HistogramExport implements SmartInitializingSingleton, MeterSwitch, AutoCloseable {
 
     private final PoolRegistry pools;
     private final ListableBeanFactory beans;
@@ -24,6 +26,13 @@ final class HistogramExport implements SmartInitializingSingleton, AutoCloseable
             // Micrometer 1.13 moved its Prometheus registry to another package.
             SpringVersions.call(meters, "getPrometheusRegistry")
                     .ifPresent(client -> exported.add(new PrometheusHistograms(pools, meters, client)));
+        }
+    }
+
+    @Override
+    public void follow(Set<CollectType> types) {
+        for (PrometheusHistograms histograms : exported) {
+            histograms.setAlwaysFine(types.contains(CollectType.FINE_HISTOGRAMS));
         }
     }
 
