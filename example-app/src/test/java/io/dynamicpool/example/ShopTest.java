@@ -73,7 +73,7 @@ class ShopTest {
         });
     }
 
-    private static String scrape(ConfigurableApplicationContext shop) throws IOException {
+    static String scrape(ConfigurableApplicationContext shop) throws IOException {
         String port = shop.getEnvironment().getProperty("local.server.port");
         try (InputStream body = URI.create("http://127.0.0.1:" + port + "/actuator/prometheus")
                 .toURL()
