@@ -1,6 +1,5 @@
 package io.dynamicpool.core.internal.meter;
 
-import java.util.Collection;
 import io.dynamicpool.core.internal.registry.PoolRegistry;
 import io.dynamicpool.core.internal.stats.Timings;
 import io.micrometer.core.instrument.FunctionTimer;
@@ -9,6 +8,7 @@ import io.micrometer.core.instrument.Tag;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

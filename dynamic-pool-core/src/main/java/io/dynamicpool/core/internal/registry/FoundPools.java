@@ -1,11 +1,10 @@
 package io.dynamicpool.core.internal.registry;
 
 import io.dynamicpool.core.internal.pool.ManagedPool;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import lombok.RequiredArgsConstructor;
 
 /** Which pools a registry shows, and which found ones it lists at all. Used under the registry's lock. */
@@ -28,9 +27,13 @@ final class FoundPools {
 
     /** Whether each pool that needs an entry is found now. */
     Map<Registration, Boolean> states() {
-        return pools.shown().stream()
-                .filter(Registration::needsEntry)
-                .collect(Collectors.toMap(pool -> pool, Registration::isFound));
+        Map<Registration, Boolean> states = new HashMap<>();
+        for (Registration pool : pools.shown()) {
+            if (pool.needsEntry()) {
+                states.put(pool, pool.isFound());
+            }
+        }
+        return states;
     }
 
     void reportTakeOver(Registration pool, boolean wasFound) {
@@ -41,21 +44,19 @@ final class FoundPools {
 
     /** The registration that this executor has under this id, if it needs an entry. */
     Optional<Registration> same(ManagedPool pool) {
-        return pools.sharing(pool).stream()
-                .filter(other -> other.needsEntry() && other.id().equals(pool.id()))
-                .findFirst();
+        Registration holder = pools.listed.get(pool.id());
+        return holder != null
+                        && holder.needsEntry()
+                        && holder.hasExecutor(pool.executor().orElse(null))
+                ? Optional.of(holder)
+                : Optional.empty();
     }
 
-    /** Lists the pool if that takes nothing from another one, and if no entry would change it. */
-    Optional<Registration> offer(ManagedPool pool, boolean isNamed, Supplier<Registration> register) {
-        boolean isFree = !isNamed
-                && !pools.listed.containsKey(pool.id())
+    /** Whether no other pool has its id or its executor. */
+    boolean takesNothingFromOthers(ManagedPool pool) {
+        return !pools.listed.containsKey(pool.id())
                 && pools.sharing(pool).isEmpty()
-                && pools.createdByEntries().stream()
-                        .noneMatch(other -> other.id().equalsIgnoreCase(pool.id()));
-        Optional<Registration> listed = isFree ? Optional.of(register.get()) : same(pool);
-        listed.ifPresent(pools.offered::add);
-        return listed;
+                && pools.createdByEntry(pool.id()).isEmpty();
     }
 
     /** The offered pools that must leave when this one is registered, as they have its id or its executor. */

@@ -3,39 +3,33 @@ package io.dynamicpool.core.internal.registry;
 import io.dynamicpool.core.executor.DynamicThreadPoolExecutor;
 import io.dynamicpool.core.internal.pool.Drainable;
 import io.dynamicpool.core.internal.pool.ManagedPool;
-import io.dynamicpool.core.internal.registry.Registration.Creator;
-import io.dynamicpool.core.internal.settings.SettingRules;
 import io.dynamicpool.core.internal.text.Text;
 import io.dynamicpool.core.message.Fault;
 import io.dynamicpool.core.message.Message;
 import io.dynamicpool.core.registry.Drift;
 import io.dynamicpool.core.registry.Edit;
 import io.dynamicpool.core.registry.Node;
-import io.dynamicpool.core.registry.PoolChange;
 import io.dynamicpool.core.settings.InvalidSettingsException;
 import io.dynamicpool.core.settings.Layer;
 import io.dynamicpool.core.settings.StatedSettings;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The implementation of {@link io.dynamicpool.core.registry.ThreadPoolExecutorRegistry}, which describes the methods
- * that both have.
+ * that both have. It takes the lock, and leaves the work to {@link PoolRegistrar}, {@link ConfigurationApplier} and
+ * {@link PoolEdits}.
  */
 public final class PoolRegistry implements AutoCloseable {
 
-    private final Consumer<DynamicThreadPoolExecutor.Builder> customizer;
     private final Node node;
     private final EditLog editLog;
     private final OverrideLifetimes lifetimes;
@@ -43,37 +37,32 @@ public final class PoolRegistry implements AutoCloseable {
     private final Planner planner;
     private final NextStart nextStart;
     private final Replacements replacements;
-    private final FoundPools found;
     private final Adoptions adoptions = new Adoptions(pools);
     private final NearMisses nearMisses = new NearMisses(pools);
     private final Drain drain = new Drain(pools::all);
-
     private final PoolEdits edits;
-    private volatile PoolConfiguration inForce = PoolConfiguration.EMPTY;
-
-    /** The index of {@link #inForce}. It depends on the pools' ids, so it is null after they have changed. */
-    private @Nullable IndexedConfiguration indexInForce;
-
-    /** The ids from code when the first configuration was applied; null before that. */
-    private @Nullable Set<String> idsAtStart;
-
-    private boolean closed;
+    private final ConfigurationInForce inForce;
+    private final PoolRegistrar registrar;
+    private final ConfigurationApplier applier;
 
     public PoolRegistry() {
         this(Node.local(0), builder -> {}, InstantSource.system());
     }
 
     public PoolRegistry(Node node, Consumer<DynamicThreadPoolExecutor.Builder> customizer, InstantSource clock) {
-        this.customizer = customizer;
         this.node = node;
         this.editLog = new EditLog(clock);
         this.edits = new PoolEdits(pools, editLog, clock);
-        this.found = new FoundPools(pools, editLog);
         this.lifetimes = new OverrideLifetimes(this, System::nanoTime);
         editLog.listeners.add(lifetimes);
         this.planner = new Planner(pools, node, clock);
         this.nextStart = new NextStart(pools, planner);
         this.replacements = new Replacements(pools, planner, editLog);
+        this.inForce = new ConfigurationInForce(pools, planner);
+        FoundPools found = new FoundPools(pools, editLog);
+        this.registrar = new PoolRegistrar(pools, inForce, planner, replacements, found, nearMisses, edits, editLog);
+        this.applier =
+                new ConfigurationApplier(pools, inForce, planner, registrar, found, nearMisses, nextStart, customizer);
     }
 
     public Optional<Registration> find(String id) {
@@ -92,7 +81,7 @@ public final class PoolRegistry implements AutoCloseable {
 
     /** The top-level key {@code discover}: whether {@linkplain Registration#isFound found} pools are shown. */
     public boolean discovers() {
-        return inForce.discover();
+        return inForce.get().discover();
     }
 
     public Node node() {
@@ -140,7 +129,9 @@ public final class PoolRegistry implements AutoCloseable {
 
     public void addListener(RegistrationListener listener) {
         edits.locked(() -> {
-            list().forEach(pool -> editLog.notifyListener(listener, added -> added.onRegistered(pool)));
+            for (Registration pool : list()) {
+                editLog.notifyListener(listener, added -> added.onRegistered(pool));
+            }
             editLog.listeners.add(listener);
         });
     }
@@ -151,10 +142,7 @@ public final class PoolRegistry implements AutoCloseable {
 
     /** Declares that code will register a pool with this id, so that an entry for it creates no pool. */
     public void reserve(String id) {
-        edits.locked(() -> {
-            pools.reserved.add(id);
-            indexInForce = null;
-        });
+        edits.locked(() -> registrar.reserve(id));
     }
 
     public Registration register(DynamicThreadPoolExecutor executor) {
@@ -163,12 +151,12 @@ public final class PoolRegistry implements AutoCloseable {
 
     /** If the id is reserved, an entry that does not suit the pool always makes this throw. */
     public Registration register(ManagedPool pool) {
-        return register(pool, false);
+        return computeLocked(() -> registrar.register(pool, false));
     }
 
     /** As {@link #register}, for a pool that is {@linkplain Registration#isFound only read} while no entry names it. */
     public Registration registerFound(ManagedPool pool) {
-        return computeLocked(() -> found.same(pool).orElseGet(() -> register(pool, true)));
+        return computeLocked(() -> registrar.registerFound(pool));
     }
 
     /**
@@ -176,8 +164,7 @@ public final class PoolRegistry implements AutoCloseable {
      * an entry names the id.
      */
     public Optional<Registration> offer(ManagedPool pool) {
-        return computeLocked(
-                () -> found.offer(pool, closed || planner.names(inForce, pool.id()), () -> register(pool, true)));
+        return computeLocked(() -> registrar.offer(pool));
     }
 
     public Registration adopt(String id, Executor executor) {
@@ -204,49 +191,13 @@ public final class PoolRegistry implements AutoCloseable {
         return replacements.replacedUnder(id).flatMap(pool -> pool.pool().executor());
     }
 
-    private Registration register(ManagedPool pool, boolean needsEntry) {
-        return computeLocked(() -> {
-            String id = pool.id();
-            Optional<Registration> replaced = replacements.replacedBy(pool);
-            List<Registration> displaced = found.displacedBy(pool);
-            Registration holder = pools.listed.get(id);
-            if (closed || (holder != null && replaced.isEmpty() && !displaced.contains(holder))) {
-                throw new IllegalStateException(Text.of(id)
-                        + (closed
-                                ? ": the registry is closed"
-                                : ": a pool with this id is registered already; remove it or choose another id"));
-            }
-
-            Creator creator = idsAtStart == null || idsAtStart.contains(id) ? Creator.CODE : Creator.LATE_CODE;
-            Registration registered = replacements.start(pool, creator, needsEntry, replaced.orElse(null), inForce);
-            displaced.forEach(this::remove);
-            replaced.ifPresent(old -> {
-                Registration kept = replacements.keep(old, id);
-                remove(old.id());
-                edits.routeSetters(kept);
-            });
-            add(registered);
-            nearMisses.onRegistered(id);
-            return registered;
-        });
-    }
-
-    private void add(Registration pool) {
-        // First, because an adapter's code may throw here.
-        edits.routeSetters(pool);
-        pools.hidden.add(pool);
-        pools.add(pool);
-        indexInForce = null;
-        found.showOrHide(pool, discovers());
-    }
-
     /**
      * Lists each replaced pool that has been given a task, so that it is monitored like any other. The sampler calls
      * this. It does nothing while an edit is in progress.
      */
     public void listReplacedPoolsInUse() {
         if (!pools.unlisted.isEmpty()) {
-            unlessEditing(() -> replacements.listThoseInUse(this::add));
+            unlessEditing(() -> replacements.listThoseInUse(registrar::add));
         }
     }
 
@@ -257,39 +208,22 @@ public final class PoolRegistry implements AutoCloseable {
 
     /** If the id is {@linkplain #reserve reserved}, no edit creates a new pool under it. */
     public Optional<Registration> remove(String id) {
-        return computeLocked(() -> {
-            Optional<Registration> removed = Optional.ofNullable(pools.listed.remove(id));
-            removed.ifPresent(registered -> {
-                indexInForce = null;
-                pools.offered.remove(registered);
-                pools.keepHandover(registered);
-                registered.routeSettersTo(null);
-                if (!pools.hidden.remove(registered)) {
-                    editLog.notifyListeners(listener -> listener.onRemoved(registered));
-                }
-            });
-            return removed;
-        });
+        return computeLocked(() -> registrar.remove(id));
     }
 
     /** Removes this very pool, and not one that has taken its id since. */
     public void remove(Registration pool) {
-        edits.locked(() -> {
-            if (pools.listed.get(pool.id()) == pool) {
-                remove(pool.id());
-            }
-        });
+        edits.locked(() -> registrar.remove(pool));
     }
 
     /** Every fault for which {@link #apply} would refuse this configuration now. Changes and records nothing. */
     public List<Fault> check(PoolConfiguration configuration) {
-        return computeLocked(() -> List.copyOf(plan(configuration, planner.index(configuration)).faults));
+        return computeLocked(() -> List.copyOf(applier.plan(configuration).faults));
     }
 
     /** What {@link #apply} would change in the existing pools. It throws as that does, but changes and records nothing. */
     public Map<Registration, StatedSettings> preview(PoolConfiguration configuration) {
-        return computeLocked(
-                () -> plan(configuration, planner.index(configuration)).preview());
+        return computeLocked(() -> applier.plan(configuration).preview());
     }
 
     /** Every fault for which {@link #register} would refuse this pool under this configuration. */
@@ -306,45 +240,7 @@ public final class PoolRegistry implements AutoCloseable {
      * @throws InvalidSettingsException if it is refused, which is recorded too
      */
     public Edit apply(PoolConfiguration configuration, Message origin) {
-        return edits.recorded(origin, Layer.REMOTE, () -> {
-            IndexedConfiguration next = planner.index(configuration);
-            Transaction transaction = plan(configuration, next);
-            SettingRules.throwIfAny(List.copyOf(transaction.faults));
-            // An executor has no thread before its first task, so nothing leaks if the edit fails after this.
-            List<Registration> built = new ArrayList<>();
-            transaction.created.forEach(plan -> transaction.plan(plan.settings().id(), () -> built.add(build(plan))));
-            Map<Registration, Boolean> wereFound = found.states();
-            List<PoolChange> changes = new ArrayList<>(transaction.commit());
-            changes.removeIf(change -> !pools.listed.containsKey(change.id()));
-            inForce = configuration;
-            indexInForce = next;
-            idsAtStart = idsAtStart == null ? pools.idsFromCode() : idsAtStart;
-            pools.listed.values().forEach(pool -> found.showOrHide(pool, discovers()));
-            wereFound.forEach(found::reportTakeOver);
-            for (Registration pool : built) {
-                add(pool);
-                changes.add(new PoolChange(pool.id(), PoolChange.Kind.CREATED, StatedSettings.NONE, pool.settings()));
-            }
-            nearMisses.onApplied(next);
-            nextStart.readsInForce(configuration);
-            return changes;
-        });
-    }
-
-    private Registration build(Plan plan) {
-        DynamicThreadPoolExecutor.Builder builder =
-                DynamicThreadPoolExecutor.builder(plan.settings().id());
-        customizer.accept(builder);
-        return Registration.start(
-                builder.kind(plan.settings().kind()).build().unwrap(ManagedPool.class), Creator.ENTRY, false, plan);
-    }
-
-    private Transaction plan(PoolConfiguration configuration, IndexedConfiguration next) {
-        Transaction transaction = planner.plan(next, !closed);
-        indexInForce = indexInForce != null ? indexInForce : planner.index(inForce);
-        transaction.faults.addAll(nearMisses.faults(indexInForce, next));
-        transaction.faults.addAll(nextStart.faults(configuration));
-        return transaction;
+        return edits.recorded(origin, Layer.REMOTE, () -> applier.apply(configuration));
     }
 
     /** Records an edit that was refused before it got here, such as a document that could not be read. */
@@ -359,7 +255,7 @@ public final class PoolRegistry implements AutoCloseable {
      * @param topLevelKeys the keys outside the pools in which it differs from the one in force
      */
     public void recordConfigurationAtRestart(PoolConfiguration configuration, String... topLevelKeys) {
-        edits.locked(() -> nextStart.reads(configuration, List.of(topLevelKeys), inForce));
+        edits.locked(() -> nextStart.reads(configuration, List.of(topLevelKeys), inForce.get()));
     }
 
     /** Records, for each bean that exists only because of an entry, the beans that depend on it. */
@@ -400,7 +296,7 @@ public final class PoolRegistry implements AutoCloseable {
     /** Drains the executors within what is left of their {@code await-termination}, and shuts them down. */
     @Override
     public void close() {
-        edits.locked(() -> closed = true);
+        edits.locked(registrar::close);
         lifetimes.close();
         drain.finish();
     }

@@ -30,7 +30,7 @@ final class PoolTable {
     /** The listed pools that are not shown: the found ones, while {@code discover} is false. */
     final Set<Registration> hidden = ConcurrentHashMap.newKeySet();
 
-    /** The pools that were {@linkplain FoundPools#offer offered}. While they are found, they give way to any other. */
+    /** The pools that were {@linkplain PoolRegistrar#offer offered}. While they are found, they give way to any other. */
     final Set<Registration> offered = ConcurrentHashMap.newKeySet();
 
     private final Map<String, Handover> handovers = new LinkedHashMap<>();
@@ -64,9 +64,7 @@ final class PoolTable {
     /** The registrations of the same executor, under any id. */
     List<Registration> sharing(ManagedPool pool) {
         Executor executor = pool.executor().orElse(null);
-        return all().stream()
-                .filter(other -> executor != null && other.pool().executor().orElse(null) == executor)
-                .toList();
+        return all().stream().filter(other -> other.hasExecutor(executor)).toList();
     }
 
     boolean isKnown(String id) {
@@ -78,6 +76,16 @@ final class PoolTable {
         Set<String> ids = new TreeSet<>(reserved);
         listed.values().stream().filter(pool -> !pool.isCreatedByEntry()).forEach(pool -> ids.add(pool.id()));
         return ids;
+    }
+
+    /** The pool that an entry has created under this id, in any letter case. */
+    Optional<Registration> createdByEntry(String id) {
+        for (Registration pool : createdByEntries()) {
+            if (pool.id().equalsIgnoreCase(id)) {
+                return Optional.of(pool);
+            }
+        }
+        return Optional.empty();
     }
 
     List<Registration> createdByEntries() {

@@ -13,6 +13,7 @@ import io.dynamicpool.core.settings.Setting;
 import io.dynamicpool.core.settings.StatedSettings;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -150,8 +151,13 @@ public final class Registration implements RegisteredPool {
         return keys;
     }
 
+    /** False for null, as pools with no executor share none. */
+    boolean hasExecutor(@Nullable Executor executor) {
+        return executor != null && pool().executor().orElse(null) == executor;
+    }
+
     /** Whether the registry created it for an entry. */
-    public boolean isCreatedByEntry() {
+    boolean isCreatedByEntry() {
         return creator == Creator.ENTRY || creator == Creator.REPLACED_ENTRY;
     }
 

@@ -29,10 +29,7 @@ final class Replacements {
 
     /** The pool that an entry has created and that this pool from code would replace. */
     Optional<Registration> replacedBy(ManagedPool pool) {
-        return pools.createdByEntries().stream()
-                .filter(old -> old.id().equalsIgnoreCase(pool.id()))
-                .findFirst()
-                .filter(old -> old.pool() != pool);
+        return pools.createdByEntry(pool.id()).filter(old -> old.pool() != pool);
     }
 
     /** Applies the configuration to a pool from code, with the overrides of the replaced or removed pool of its id. */

@@ -1,11 +1,7 @@
 package io.dynamicpool.core.internal.meter;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
-import java.util.ArrayList;
-import io.dynamicpool.core.executor.DynamicThreadPoolExecutor;
-import io.dynamicpool.core.internal.pool.ManagedPool;
 import io.dynamicpool.core.internal.registry.PoolConfiguration;
 import io.dynamicpool.core.internal.registry.PoolDocument;
 import io.dynamicpool.core.internal.registry.PoolEntry;
@@ -14,7 +10,7 @@ import io.dynamicpool.core.message.Message;
 import io.dynamicpool.core.settings.StatedSettings;
 import io.micrometer.prometheus.PrometheusConfig;
 import io.micrometer.prometheus.PrometheusMeterRegistry;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

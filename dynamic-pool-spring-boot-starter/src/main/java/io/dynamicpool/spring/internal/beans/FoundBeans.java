@@ -105,7 +105,7 @@ final class FoundBeans {
             listed.entrySet().removeIf(entry -> dropIfGone(entry.getValue(), pools.get(entry.getKey())));
             // Of two beans with one pool, the one that is the pool gives the name, and not its wrapper.
             pools.keySet().stream()
-                    .filter(name -> !listed.containsKey(name) && !isCreatedByEntry(name, pools.get(name)))
+                    .filter(name -> !listed.containsKey(name))
                     .sorted(Comparator.comparing((String name) -> isWrapper(present.get(name))))
                     .forEach(name -> guard(name, () -> offer(name, present.get(name))));
         });
@@ -123,15 +123,6 @@ final class FoundBeans {
             }
         }));
         return pools;
-    }
-
-    /** An offer reads the whole configuration, which for each of its own pools would take quadratic time. */
-    private boolean isCreatedByEntry(String name, @Nullable Executor executor) {
-        return registry.find(name)
-                        .filter(Registration::isCreatedByEntry)
-                        .flatMap(pool -> pool.pool().executor())
-                        .orElse(null)
-                == executor;
     }
 
     private static boolean isWrapper(@Nullable Object bean) {

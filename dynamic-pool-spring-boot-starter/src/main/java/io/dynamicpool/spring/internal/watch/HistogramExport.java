@@ -1,12 +1,12 @@
 package io.dynamicpool.spring.internal.watch;
 
-import io.dynamicpool.spring.internal.document.Monitor.CollectType;
-import java.util.Set;
 import io.dynamicpool.core.internal.meter.PrometheusHistograms;
 import io.dynamicpool.core.internal.registry.PoolRegistry;
 import io.dynamicpool.spring.internal.compat.SpringVersions;
+import io.dynamicpool.spring.internal.document.Monitor.CollectType;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import lombok.RequiredArgsConstructor;
 import org.springframework.beans.factory.ListableBeanFactory;
