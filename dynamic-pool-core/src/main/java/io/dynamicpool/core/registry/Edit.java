@@ -5,7 +5,7 @@ import io.dynamicpool.core.message.Message;
 import io.dynamicpool.core.settings.Layer;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 
 /**
  * The record of one edit, applied or refused.
@@ -37,9 +37,14 @@ public record Edit(Instant time, Message madeBy, Layer layer, List<PoolChange> c
     @Override
     public String toString() {
         List<?> lines = isRefused() ? faults : changes;
-        return (isRefused() ? "Refused an edit from " : "Applied an edit from ")
-                + madeBy
-                + (isRefused() ? "; nothing changed:" : ":")
-                + lines.stream().map(line -> "\n  " + line).collect(Collectors.joining());
+        StringJoiner text = new StringJoiner("\n  ");
+        text.add(
+                isRefused()
+                        ? "Refused an edit from " + madeBy + "; nothing changed:"
+                        : "Applied an edit from " + madeBy + ":");
+        for (Object line : lines) {
+            text.add(line.toString());
+        }
+        return text.toString();
     }
 }

@@ -1,21 +1,5 @@
 package io.dynamicpool.core.internal.meter;
 
-import static io.dynamicpool.core.pool.Figure.ACTIVE;
-import static io.dynamicpool.core.pool.Figure.COMPLETED;
-import static io.dynamicpool.core.pool.Figure.DEAD_SCHEDULES;
-import static io.dynamicpool.core.pool.Figure.DROPPED;
-import static io.dynamicpool.core.pool.Figure.FAILED;
-import static io.dynamicpool.core.pool.Figure.LARGEST_POOL_SIZE;
-import static io.dynamicpool.core.pool.Figure.POOL_SIZE;
-import static io.dynamicpool.core.pool.Figure.QUEUE_SIZE;
-import static io.dynamicpool.core.pool.Figure.REJECTED;
-import static io.dynamicpool.core.pool.Figure.RUN_TIME_OUTS;
-import static io.dynamicpool.core.pool.Figure.SUBMITTED;
-import static io.dynamicpool.core.pool.Figure.WAIT_TIME_OUTS;
-import static io.dynamicpool.core.settings.Setting.CORE_POOL_SIZE;
-import static io.dynamicpool.core.settings.Setting.MAXIMUM_POOL_SIZE;
-import static io.dynamicpool.core.settings.Setting.QUEUE_CAPACITY;
-
 import io.dynamicpool.core.internal.pool.Peaks;
 import io.dynamicpool.core.pool.Figure;
 import io.dynamicpool.core.settings.Setting;
@@ -25,57 +9,112 @@ import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.TimeGauge;
-import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToDoubleFunction;
 
-/**
- * One gauge or counter that a pool may have, and the table of them all.
- *
- * @param value NaN where the pool cannot give it
- */
-record MeterSpec(String name, ToDoubleFunction<MeteredPool> value, Registrar registrar) {
+/** The gauges and counters that a pool may have. */
+enum MeterSpec {
+    // These twelve have hippo4j's names. They are gauges with no unit, so that the exported names match too.
+    CORE_SIZE(Type.GAUGE, "core.size", "The core size"),
+    MAXIMUM_SIZE(Type.GAUGE, "maximum.size", "The maximum size"),
+    CURRENT_SIZE(Type.GAUGE, "current.size", "Threads now"),
+    LARGEST_SIZE(Type.GAUGE, "largest.size", "The most threads that there have been"),
+    ACTIVE_SIZE(Type.GAUGE, "active.size", "Threads that run a task"),
+    CURRENT_LOAD(Type.GAUGE, "current.load", "Busy threads, in per cent of the maximum"),
+    PEAK_LOAD(Type.GAUGE, "peak.load", "The most threads, in per cent of the maximum"),
+    QUEUE_SIZE(Type.GAUGE, "queue.size", "Tasks that wait"),
+    QUEUE_CAPACITY(Type.GAUGE, "queue.capacity", "The queue's capacity"),
+    QUEUE_REMAINING_CAPACITY(Type.GAUGE, "queue.remaining.capacity", "Free places in the queue"),
+    COMPLETED_TASK_COUNT(Type.GAUGE, "completed.task.count", "Tasks that have ended"),
+    REJECT_COUNT(Type.GAUGE, "reject.count", "Tasks that went to the rejection policy"),
 
-    static final List<MeterSpec> ALL = List.of(
-            // These twelve have hippo4j's names. They are gauges with no unit, so that the exported names match too.
-            gauge("core.size", "The core size", m -> size(m, CORE_POOL_SIZE)),
-            gauge("maximum.size", "The maximum size", m -> size(m, MAXIMUM_POOL_SIZE)),
-            gauge("current.size", "Threads now", m -> figure(m, POOL_SIZE)),
-            gauge("largest.size", "The most threads that there have been", m -> figure(m, LARGEST_POOL_SIZE)),
-            gauge("active.size", "Threads that run a task", m -> figure(m, ACTIVE)),
-            gauge("current.load", "Busy threads, in per cent of the maximum", m -> load(m, ACTIVE)),
-            gauge("peak.load", "The most threads, in per cent of the maximum", m -> load(m, LARGEST_POOL_SIZE)),
-            gauge("queue.size", "Tasks that wait", m -> figure(m, QUEUE_SIZE)),
-            gauge("queue.capacity", "The queue's capacity", m -> size(m, QUEUE_CAPACITY)),
-            gauge(
-                    "queue.remaining.capacity",
-                    "Free places in the queue",
-                    m -> Math.max(0, size(m, QUEUE_CAPACITY) - figure(m, QUEUE_SIZE))),
-            gauge("completed.task.count", "Tasks that have ended", m -> figure(m, COMPLETED)),
-            gauge("reject.count", "Tasks that went to the rejection policy", m -> figure(m, REJECTED)),
-            gauge("active.peak", "The most busy threads of the last minute or two", m -> m.peaks.read(Peaks::active)),
-            gauge("queue.peak", "The longest queue of the last minute or two", m -> m.peaks.read(Peaks::queueSize)),
-            longestWait(),
-            counter("tasks.submitted", "Tasks handed in, accepted or not", SUBMITTED),
-            counter("tasks.completed", "Tasks that ended, well or badly", COMPLETED),
-            counter("tasks.failed", "Tasks that threw", FAILED),
-            counter("tasks.rejected", "Tasks that went to the rejection policy", REJECTED),
-            counter("tasks.dropped", "Tasks that a policy or a shutdown threw away", DROPPED),
-            counter("tasks.run.timeouts", "Tasks that ran past execute-time-out", RUN_TIME_OUTS),
-            counter("tasks.wait.timeouts", "Tasks that waited past queue-time-out", WAIT_TIME_OUTS),
-            counter("schedules.dead", "Periodic tasks that threw and so never run again", DEAD_SCHEDULES));
+    ACTIVE_PEAK(Type.GAUGE, "active.peak", "The most busy threads of the last minute or two"),
+    QUEUE_PEAK(Type.GAUGE, "queue.peak", "The longest queue of the last minute or two"),
+    QUEUE_LONGEST_WAIT(Type.TIME_GAUGE, "queue.longest.wait", "How long the oldest waiting task has waited"),
+    TASKS_SUBMITTED(Type.COUNTER, "tasks.submitted", "Tasks handed in, accepted or not"),
+    TASKS_COMPLETED(Type.COUNTER, "tasks.completed", "Tasks that ended, well or badly"),
+    TASKS_FAILED(Type.COUNTER, "tasks.failed", "Tasks that threw"),
+    TASKS_REJECTED(Type.COUNTER, "tasks.rejected", "Tasks that went to the rejection policy"),
+    TASKS_DROPPED(Type.COUNTER, "tasks.dropped", "Tasks that a policy or a shutdown threw away"),
+    TASKS_RUN_TIMEOUTS(Type.COUNTER, "tasks.run.timeouts", "Tasks that ran past execute-time-out"),
+    TASKS_WAIT_TIMEOUTS(Type.COUNTER, "tasks.wait.timeouts", "Tasks that waited past queue-time-out"),
+    SCHEDULES_DEAD(Type.COUNTER, "schedules.dead", "Periodic tasks that threw and so never run again");
 
-    /** Builds and registers the meter. */
-    interface Registrar {
-        Meter register(MeterSpec spec, MeteredPool pool, Tags tags, MeterRegistry registry);
+    private enum Type {
+        GAUGE,
+        TIME_GAUGE,
+        COUNTER
     }
 
-    /** One pool that throws must not fail the application's whole scrape. The sampler logs it. */
+    private final Type type;
+    private final String meterName;
+    private final String description;
+
+    MeterSpec(Type type, String name, String description) {
+        this.type = type;
+        this.meterName = PoolMeters.PREFIX + name;
+        this.description = description;
+    }
+
+    private double valueIn(MeteredPool m) {
+        return switch (this) {
+            case CORE_SIZE -> size(m, Setting.CORE_POOL_SIZE);
+            case MAXIMUM_SIZE -> size(m, Setting.MAXIMUM_POOL_SIZE);
+            case CURRENT_SIZE -> figure(m, Figure.POOL_SIZE);
+            case LARGEST_SIZE -> figure(m, Figure.LARGEST_POOL_SIZE);
+            case ACTIVE_SIZE -> figure(m, Figure.ACTIVE);
+            case CURRENT_LOAD -> load(m, Figure.ACTIVE);
+            case PEAK_LOAD -> load(m, Figure.LARGEST_POOL_SIZE);
+            case QUEUE_SIZE -> figure(m, Figure.QUEUE_SIZE);
+            case QUEUE_CAPACITY -> size(m, Setting.QUEUE_CAPACITY);
+            case QUEUE_REMAINING_CAPACITY ->
+                Math.max(0, size(m, Setting.QUEUE_CAPACITY) - figure(m, Figure.QUEUE_SIZE));
+            case COMPLETED_TASK_COUNT -> figure(m, Figure.COMPLETED);
+            case REJECT_COUNT -> figure(m, Figure.REJECTED);
+            case ACTIVE_PEAK -> m.peaks.read(Peaks::active);
+            case QUEUE_PEAK -> m.peaks.read(Peaks::queueSize);
+            case QUEUE_LONGEST_WAIT ->
+                m.pool.longestWait().map(wait -> (double) wait.toNanos()).orElse(Double.NaN);
+            case TASKS_SUBMITTED -> figure(m, Figure.SUBMITTED);
+            case TASKS_COMPLETED -> figure(m, Figure.COMPLETED);
+            case TASKS_FAILED -> figure(m, Figure.FAILED);
+            case TASKS_REJECTED -> figure(m, Figure.REJECTED);
+            case TASKS_DROPPED -> figure(m, Figure.DROPPED);
+            case TASKS_RUN_TIMEOUTS -> figure(m, Figure.RUN_TIME_OUTS);
+            case TASKS_WAIT_TIMEOUTS -> figure(m, Figure.WAIT_TIME_OUTS);
+            case SCHEDULES_DEAD -> figure(m, Figure.DEAD_SCHEDULES);
+        };
+    }
+
+    Meter register(MeteredPool pool, Tags tags, MeterRegistry registry) {
+        ToDoubleFunction<MeteredPool> value = type == Type.COUNTER ? lastKnown() : this::read;
+        return switch (type) {
+            case GAUGE ->
+                Gauge.builder(meterName, pool, value)
+                        .description(description)
+                        .tags(tags)
+                        .register(registry);
+            case TIME_GAUGE ->
+                TimeGauge.builder(meterName, pool, TimeUnit.NANOSECONDS, value)
+                        .description(description)
+                        .tags(tags)
+                        .register(registry);
+            case COUNTER ->
+                FunctionCounter.builder(meterName, pool, value)
+                        .description(description)
+                        .tags(tags)
+                        .register(registry);
+        };
+    }
+
+    /**
+     * NaN where the pool cannot give it. One pool that throws must not fail the application's whole scrape; the sampler logs it.
+     */
     double read(MeteredPool pool) {
         try {
-            return value.applyAsDouble(pool);
+            return valueIn(pool);
         } catch (RuntimeException | LinkageError e) {
             return Double.NaN;
         }
@@ -93,36 +132,6 @@ record MeterSpec(String name, ToDoubleFunction<MeteredPool> value, Registrar reg
         };
     }
 
-    private static MeterSpec gauge(String name, String description, ToDoubleFunction<MeteredPool> value) {
-        return new MeterSpec(
-                PoolMeters.PREFIX + name,
-                value,
-                (spec, pool, tags, registry) -> Gauge.builder(spec.name, pool, spec::read)
-                        .description(description)
-                        .tags(tags)
-                        .register(registry));
-    }
-
-    private static MeterSpec longestWait() {
-        return new MeterSpec(
-                PoolMeters.PREFIX + "queue.longest.wait",
-                m -> m.pool.longestWait().map(wait -> (double) wait.toNanos()).orElse(Double.NaN),
-                (spec, pool, tags, registry) -> TimeGauge.builder(spec.name, pool, TimeUnit.NANOSECONDS, spec::read)
-                        .description("How long the oldest waiting task has waited")
-                        .tags(tags)
-                        .register(registry));
-    }
-
-    private static MeterSpec counter(String name, String description, Figure figure) {
-        return new MeterSpec(
-                PoolMeters.PREFIX + name,
-                m -> figure(m, figure),
-                (spec, pool, tags, registry) -> FunctionCounter.builder(spec.name, pool, spec.lastKnown())
-                        .description(description)
-                        .tags(tags)
-                        .register(registry));
-    }
-
     private static double figure(MeteredPool metered, Figure figure) {
         OptionalLong value = metered.pool.read(figure);
         return value.isPresent() ? (double) value.getAsLong() : Double.NaN;
@@ -133,6 +142,6 @@ record MeterSpec(String name, ToDoubleFunction<MeteredPool> value, Registrar reg
     }
 
     private static double load(MeteredPool metered, Figure figure) {
-        return Math.floor(100 * figure(metered, figure) / size(metered, MAXIMUM_POOL_SIZE));
+        return Math.floor(100 * figure(metered, figure) / size(metered, Setting.MAXIMUM_POOL_SIZE));
     }
 }

@@ -6,9 +6,9 @@ import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,8 +22,8 @@ final class MeteredPool {
     private final MeterRegistry registry;
     private final Tags tags;
     final RecentPeaks peaks = new RecentPeaks();
-    private final List<MeterSpec> absent = new ArrayList<>(MeterSpec.ALL);
-    private final Map<MeterSpec, Meter> added = new LinkedHashMap<>();
+    private final Set<MeterSpec> absent = EnumSet.allOf(MeterSpec.class);
+    private final Map<MeterSpec, Meter> added = new EnumMap<>(MeterSpec.class);
     private final Set<TaskTime> absentTimers = EnumSet.allOf(TaskTime.class);
     private final List<TaskTimer> timers = new ArrayList<>();
 
@@ -38,7 +38,7 @@ final class MeteredPool {
             MeterSpec spec = specs.next();
             if (!Double.isNaN(spec.read(this))) {
                 specs.remove();
-                added.put(spec, spec.registrar().register(spec, this, tags, registry));
+                added.put(spec, spec.register(this, tags, registry));
             }
         }
         timers.forEach(TaskTimer::replaceInStatsd);

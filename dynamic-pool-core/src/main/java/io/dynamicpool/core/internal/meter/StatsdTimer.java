@@ -7,10 +7,10 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 
 /**
  * Takes the place of a {@link FunctionTimer} in a StatsD registry.
@@ -45,13 +45,20 @@ final class StatsdTimer {
     }
 
     /** The registry itself if it is StatsD's, or those among the members of a composite. */
-    static Stream<MeterRegistry> statsdRegistriesIn(MeterRegistry registry) {
+    static List<MeterRegistry> statsdRegistriesIn(MeterRegistry registry) {
         if (registry instanceof CompositeMeterRegistry composite) {
-            return List.copyOf(composite.getRegistries()).stream().flatMap(StatsdTimer::statsdRegistriesIn);
+            List<MeterRegistry> found = new ArrayList<>();
+            for (MeterRegistry member : List.copyOf(composite.getRegistries())) {
+                found.addAll(statsdRegistriesIn(member));
+            }
+            return List.copyOf(found);
         }
-        boolean isStatsd = Stream.<Class<?>>iterate(registry.getClass(), type -> type != null, Class::getSuperclass)
-                .anyMatch(type -> type.getName().equals("io.micrometer.statsd.StatsdMeterRegistry"));
-        return isStatsd ? Stream.of(registry) : Stream.empty();
+        for (Class<?> type = registry.getClass(); type != null; type = type.getSuperclass()) {
+            if (type.getName().equals("io.micrometer.statsd.StatsdMeterRegistry")) {
+                return List.of(registry);
+            }
+        }
+        return List.of();
     }
 
     /** NaN, which is not sent, if no task was timed meanwhile. */

@@ -57,14 +57,14 @@ final class TaskTimer {
 
     /** To be called again from time to time, since a registry may join a composite later. */
     void replaceInStatsd() {
-        StatsdTimer.statsdRegistriesIn(registry).filter(seen::add).forEach(statsd -> {
+        for (MeterRegistry statsd : StatsdTimer.statsdRegistriesIn(registry)) {
             // A composite gives its members the id that its own filters have made.
             Meter.Id id = statsd.equals(registry) ? unfilteredId : timer.getId();
             // Null if a filter has denied the timer.
-            if (statsd.removeByPreFilterId(id) != null) {
+            if (seen.add(statsd) && statsd.removeByPreFilterId(id) != null) {
                 replacements.add(new StatsdTimer(statsd, id, taskTime, pool));
             }
-        });
+        }
     }
 
     void remove() {

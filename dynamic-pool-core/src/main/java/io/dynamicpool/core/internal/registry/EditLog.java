@@ -80,7 +80,9 @@ final class EditLog {
     }
 
     void notifyListeners(Consumer<RegistrationListener> event) {
-        listeners.forEach(listener -> notifyListener(listener, event));
+        for (RegistrationListener listener : listeners) {
+            notifyListener(listener, event);
+        }
     }
 
     /** An {@link Error} is caught too, as it would end an edit halfway. */

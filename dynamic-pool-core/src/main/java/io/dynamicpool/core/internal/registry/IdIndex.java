@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * Finds a similar id without a comparison with every other. Two texts that are one edit apart become equal when at most
@@ -21,32 +20,39 @@ final class IdIndex {
     private final Map<Integer, List<Integer>> positionsByForm = new HashMap<>();
 
     IdIndex(Collection<String> first) {
-        first.forEach(id -> add(id, IdSpelling.of(id)));
+        for (String id : first) {
+            add(id, IdSpelling.of(id));
+        }
     }
 
     void add(String id, IdSpelling spelling) {
-        forms(spelling)
-                .forEach(form -> positionsByForm
-                        .computeIfAbsent(form, key -> new ArrayList<>(1))
-                        .add(ids.size()));
+        for (int form : forms(spelling)) {
+            positionsByForm.computeIfAbsent(form, key -> new ArrayList<>(1)).add(ids.size());
+        }
         ids.add(Map.entry(id, spelling));
     }
 
     /** Of the similar ids, the one that was added first. */
     Optional<String> nearest(IdSpelling spelling) {
-        return forms(spelling)
-                .boxed()
-                .flatMap(form -> positionsByForm.getOrDefault(form, List.of()).stream())
-                .filter(position -> spelling.isNear(ids.get(position).getValue()))
-                .min(Integer::compare)
-                .map(position -> ids.get(position).getKey());
+        int first = ids.size();
+        for (int form : forms(spelling)) {
+            for (int position : positionsByForm.getOrDefault(form, List.of())) {
+                if (position < first && spelling.isNear(ids.get(position).getValue())) {
+                    first = position;
+                }
+            }
+        }
+        return first < ids.size() ? Optional.of(ids.get(first).getKey()) : Optional.empty();
     }
 
-    private static IntStream forms(IdSpelling spelling) {
+    private static int[] forms(IdSpelling spelling) {
         String text = spelling.text();
-        return IntStream.concat(
-                IntStream.of(text.hashCode()),
-                IntStream.range(0, text.length() > LONGEST_TEXT ? 0 : text.length())
-                        .map(at -> (text.substring(0, at) + text.substring(at + 1)).hashCode()));
+        int shorter = text.length() > LONGEST_TEXT ? 0 : text.length();
+        int[] forms = new int[shorter + 1];
+        for (int at = 0; at < shorter; at++) {
+            forms[at] = (text.substring(0, at) + text.substring(at + 1)).hashCode();
+        }
+        forms[shorter] = text.hashCode();
+        return forms;
     }
 }

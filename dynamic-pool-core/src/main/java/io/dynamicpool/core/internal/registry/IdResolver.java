@@ -1,8 +1,8 @@
 package io.dynamicpool.core.internal.registry;
 
+import io.dynamicpool.core.internal.text.Text;
 import io.dynamicpool.core.message.Fault;
 import io.dynamicpool.core.message.Message;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -31,8 +31,12 @@ final class IdResolver {
 
     static Result resolve(PoolConfiguration stated, Collection<String> fromCode, Collection<String> fromEntries) {
         IdResolver resolver = new IdResolver();
-        fromCode.forEach(id -> resolver.spellings(id).add(id));
-        fromEntries.forEach(resolver::addIfUnknown);
+        for (String id : fromCode) {
+            resolver.spellings(id).add(id);
+        }
+        for (String id : fromEntries) {
+            resolver.addIfUnknown(id);
+        }
         PoolDocument local = resolver.resolve(stated.local());
         PoolDocument remote = resolver.resolve(stated.remote());
         return new Result(new PoolConfiguration(local, remote, stated.discover()), resolver.faults);
@@ -45,7 +49,7 @@ final class IdResolver {
 
     /** Also converts full-width letters, which a Chinese input method produces, to ordinary ones. */
     static String lowerCase(String id) {
-        return Normalizer.normalize(id, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        return Text.halfWidth(id).toLowerCase(Locale.ROOT);
     }
 
     private SortedSet<String> spellings(String id) {

@@ -1,7 +1,8 @@
 package io.dynamicpool.core.internal.registry;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -21,21 +22,19 @@ record IdSpelling(String text, List<String> numbers, List<String> labels) {
     private static final int SHORTEST_COMPARED = 4;
 
     static IdSpelling of(String id) {
-        List<String> words = WORD.matcher(id)
-                .results()
-                .map(MatchResult::group)
-                .map(IdResolver::lowerCase)
-                .toList();
-        return new IdSpelling(
-                words.isEmpty() ? id : String.join("", words),
-                words.stream().filter(IdSpelling::isNumber).toList(),
-                words.stream()
-                        .filter(word -> !isNumber(word) && word.length() <= LONGEST_LABEL)
-                        .toList());
-    }
-
-    private static boolean isNumber(String word) {
-        return Character.isDigit(word.charAt(0));
+        StringBuilder text = new StringBuilder();
+        List<String> numbers = new ArrayList<>();
+        List<String> labels = new ArrayList<>();
+        for (Matcher words = WORD.matcher(id); words.find(); ) {
+            String word = IdResolver.lowerCase(words.group());
+            text.append(word);
+            if (Character.isDigit(word.charAt(0))) {
+                numbers.add(word);
+            } else if (word.length() <= LONGEST_LABEL) {
+                labels.add(word);
+            }
+        }
+        return new IdSpelling(text.isEmpty() ? id : text.toString(), List.copyOf(numbers), List.copyOf(labels));
     }
 
     /**

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A configuration indexed by pool id, which works out the layers that it states for each pool on this node. */
@@ -74,7 +73,8 @@ final class IndexedConfiguration {
 
     /** Whether an entry for this id says that no pool is to be created for it. */
     boolean waitsFor(String id) {
-        return Stream.concat(entries(local, id), entries(remote, id)).anyMatch(PoolEntry::waits);
+        return Stream.concat(entries(local, id).stream(), entries(remote, id).stream())
+                .anyMatch(PoolEntry::waits);
     }
 
     private static Map<String, List<PoolEntry>> byId(PoolDocument document) {
@@ -94,10 +94,12 @@ final class IndexedConfiguration {
 
     /** The ids whose entries one of the two documents no longer has in the next configuration. */
     Set<String> idsRemovedIn(IndexedConfiguration next) {
-        return Stream.concat(
-                        local.keySet().stream().filter(id -> !next.local.containsKey(id)),
-                        remote.keySet().stream().filter(id -> !next.remote.containsKey(id)))
-                .collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<String> fromLocal = new LinkedHashSet<>(local.keySet());
+        fromLocal.removeAll(next.local.keySet());
+        Set<String> fromRemote = new LinkedHashSet<>(remote.keySet());
+        fromRemote.removeAll(next.remote.keySet());
+        fromLocal.addAll(fromRemote);
+        return fromLocal;
     }
 
     /** The faults that can be found without a pool. */
@@ -141,19 +143,18 @@ final class IndexedConfiguration {
     }
 
     Match match(String id) {
-        return new Match(
-                highestEntry(id),
-                Stream.concat(entries(local, id), entries(remote, id))
-                        .filter(entry -> !isForThisNode(entry))
-                        .map(PoolEntry::nodes)
-                        .collect(Collectors.toSet()));
-    }
-
-    private Layer highestEntry(String id) {
-        if (entries(remote, id).anyMatch(this::isForThisNode)) {
-            return Layer.REMOTE;
+        Layer highest = Layer.DEFAULT;
+        Set<Nodes> others = new HashSet<>();
+        for (Layer layer : List.of(Layer.LOCAL, Layer.REMOTE)) {
+            for (PoolEntry entry : entries(layer == Layer.LOCAL ? local : remote, id)) {
+                if (isForThisNode(entry)) {
+                    highest = layer;
+                } else {
+                    others.add(entry.nodes());
+                }
+            }
         }
-        return entries(local, id).anyMatch(this::isForThisNode) ? Layer.LOCAL : Layer.DEFAULT;
+        return new Match(highest, others);
     }
 
     /** The given layers, with those that documents state replaced. */
@@ -168,13 +169,16 @@ final class IndexedConfiguration {
     List<Layers> layersOnOtherNodes(Layers layers, String id) {
         List<Layers> views = new ArrayList<>();
         Layers general = generalOver(layers, id);
-        entries(local, id)
-                .filter(entry -> !entry.isGeneral())
-                .forEach(entry -> views.add(
-                        general.with(Layer.LOCAL, general.get(Layer.LOCAL).with(settingsOf(entry)))));
-        entries(remote, id)
-                .filter(entry -> !entry.isGeneral())
-                .forEach(entry -> views.add(general.with(Layer.REMOTE_NODE, settingsOf(entry))));
+        for (PoolEntry entry : entries(local, id)) {
+            if (!entry.isGeneral()) {
+                views.add(general.with(Layer.LOCAL, general.get(Layer.LOCAL).with(settingsOf(entry))));
+            }
+        }
+        for (PoolEntry entry : entries(remote, id)) {
+            if (!entry.isGeneral()) {
+                views.add(general.with(Layer.REMOTE_NODE, settingsOf(entry)));
+            }
+        }
         if (!views.isEmpty()) {
             views.add(general);
         }
@@ -199,14 +203,17 @@ final class IndexedConfiguration {
         return entry.isGeneral() || entry.nodes().matches(node);
     }
 
-    private static Stream<PoolEntry> entries(Map<String, List<PoolEntry>> document, String id) {
-        return document.getOrDefault(id, List.of()).stream();
+    private static List<PoolEntry> entries(Map<String, List<PoolEntry>> document, String id) {
+        return document.getOrDefault(id, List.of());
     }
 
     private StatedSettings merge(Map<String, List<PoolEntry>> document, String id, Predicate<PoolEntry> which) {
-        return entries(document, id)
-                .filter(which)
-                .map(this::settingsOf)
-                .reduce(StatedSettings.NONE, StatedSettings::with);
+        StatedSettings merged = StatedSettings.NONE;
+        for (PoolEntry entry : entries(document, id)) {
+            if (which.test(entry)) {
+                merged = merged.with(settingsOf(entry));
+            }
+        }
+        return merged;
     }
 }

@@ -51,7 +51,9 @@ final class NearMisses {
         Set<String> ids = indexed.ids();
         ids.removeAll(fromCode);
         candidates.keySet().retainAll(ids);
-        ids.forEach(id -> candidates.computeIfAbsent(id, IdSpelling::of));
+        for (String id : ids) {
+            candidates.computeIfAbsent(id, IdSpelling::of);
+        }
 
         IdIndex earlier = new IdIndex(ids.isEmpty() ? List.of() : fromCode);
         List<NearMiss> next = new ArrayList<>();

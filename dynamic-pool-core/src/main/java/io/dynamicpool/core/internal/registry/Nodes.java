@@ -1,11 +1,11 @@
 package io.dynamicpool.core.internal.registry;
 
+import io.dynamicpool.core.internal.text.Text;
 import io.dynamicpool.core.message.Fault;
 import io.dynamicpool.core.registry.Node;
 import io.dynamicpool.core.settings.InvalidSettingsException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
-import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -38,9 +38,10 @@ public record Nodes(List<String> patterns) {
      * @throws InvalidSettingsException naming the first pattern that could match no instance
      */
     public static Nodes parse(String text) {
-        // Normalising converts the full-width commas and colons of a Chinese input method.
-        List<String> patterns = Arrays.stream(
-                        Normalizer.normalize(text, Normalizer.Form.NFKC).split(",", -1))
+        if (text.isEmpty()) {
+            return ALL;
+        }
+        List<String> patterns = Arrays.stream(Text.halfWidth(text).split(",", -1))
                 .map(String::strip)
                 .filter(pattern -> !pattern.isEmpty())
                 .map(Nodes::canonical)

@@ -74,7 +74,11 @@ final class PoolTable {
     /** The ids of the pools that code or a framework has registered or reserved. */
     Set<String> idsFromCode() {
         Set<String> ids = new TreeSet<>(reserved);
-        listed.values().stream().filter(pool -> !pool.isCreatedByEntry()).forEach(pool -> ids.add(pool.id()));
+        for (Registration pool : listed.values()) {
+            if (!pool.isCreatedByEntry()) {
+                ids.add(pool.id());
+            }
+        }
         return ids;
     }
 

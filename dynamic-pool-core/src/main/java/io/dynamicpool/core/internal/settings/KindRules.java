@@ -57,9 +57,11 @@ public final class KindRules {
     static List<Fault> faults(StatedSettings values) {
         PoolKind kind = PoolKind.of(values);
         List<Fault> faults = new ArrayList<>();
-        inapplicableKeys(kind).stream()
-                .filter(values::states)
-                .forEach(key -> faults.add(SettingRules.fault("settings.kind.remove", key, values, kind)));
+        for (Setting<?> key : inapplicableKeys(kind)) {
+            if (values.states(key)) {
+                faults.add(SettingRules.fault("settings.kind.remove", key, values, kind));
+            }
+        }
         int jdk = Runtime.version().feature();
         if (kind == PoolKind.VIRTUAL && jdk < FIRST_JDK_WITH_VIRTUAL_THREADS) {
             faults.add(SettingRules.fault("settings.kind.old-jdk", KIND, values, FIRST_JDK_WITH_VIRTUAL_THREADS, jdk));

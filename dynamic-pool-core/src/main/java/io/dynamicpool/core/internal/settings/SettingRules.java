@@ -63,7 +63,9 @@ public final class SettingRules {
     /** The stated values that are out of range or conflict. If there are several layers, a conflict names them. */
     public static List<Fault> faults(StatedSettings values, Layers origins) {
         List<Fault> faults = new ArrayList<>();
-        values.keys().forEach(key -> rangeFault(key, values).ifPresent(faults::add));
+        for (Setting<?> key : values.keys()) {
+            rangeFault(key, values).ifPresent(faults::add);
+        }
         Function<Setting<?>, Object> stated = key -> origins.stated().size() > 1
                 ? Message.of(
                         "settings.value-from",

@@ -1,9 +1,11 @@
 package io.dynamicpool.core.internal.text;
 
+import java.text.Normalizer;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
 /** Writes values for people to read, so that users' text cannot start a line of its own in a log or message. */
 public final class Text {
@@ -12,6 +14,7 @@ public final class Text {
     public static final int LONGEST_NAME = 200;
 
     private static final int LONGEST = 1000;
+    private static final int LAST_ASCII = 127;
     private static final List<Map.Entry<ChronoUnit, String>> UNITS = List.of(
             Map.entry(ChronoUnit.HOURS, "h"),
             Map.entry(ChronoUnit.MINUTES, "m"),
@@ -28,14 +31,28 @@ public final class Text {
         }
         String text = value.toString();
         StringBuilder line = new StringBuilder();
-        text.codePoints().limit(LONGEST).forEach(c -> {
+        int at = 0;
+        for (int written = 0; written < LONGEST && at < text.length(); written++) {
+            int c = text.codePointAt(at);
             if (breaksLine(c)) {
                 line.append(String.format("\\u%04x", c));
             } else {
                 line.appendCodePoint(c);
             }
-        });
-        return text.codePointCount(0, text.length()) > LONGEST ? line + "..." : line.toString();
+            at += Character.charCount(c);
+        }
+        return at < text.length() ? line + "..." : line.toString();
+    }
+
+    /** Converts full-width characters, which a Chinese input method produces, to ordinary ones. */
+    public static String halfWidth(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > LAST_ASCII) {
+                // Only now, as the first call loads the JDK's Unicode tables.
+                return Normalizer.normalize(text, Normalizer.Form.NFKC);
+            }
+        }
+        return text;
     }
 
     /** Whether it can be a pool's id or a task's name. */
@@ -63,9 +80,10 @@ public final class Text {
         if (time.abs().toDays() > 1_000_000) {
             return time.toDays() + "d";
         }
+        long micros = time.getSeconds() * 1_000_000 + time.getNano() / 1_000;
         for (var unit : UNITS) {
             if (time.truncatedTo(unit.getKey()).equals(time)) {
-                return time.dividedBy(unit.getKey().getDuration()) + unit.getValue();
+                return micros / TimeUnit.of(unit.getKey()).toMicros(1) + unit.getValue();
             }
         }
         return time.toString();

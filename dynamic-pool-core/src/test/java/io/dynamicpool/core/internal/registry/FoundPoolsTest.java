@@ -11,8 +11,10 @@ import io.dynamicpool.core.message.Message;
 import io.dynamicpool.core.registry.Edit;
 import io.dynamicpool.core.settings.InvalidSettingsException;
 import io.dynamicpool.core.settings.StatedSettings;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +26,23 @@ class FoundPoolsTest extends RegistryFixture {
     @AfterEach
     void shutDown() {
         executor.shutdown();
+    }
+
+    @Test
+    void anOfferOfAListedIdCallsNoOtherPool() {
+        AtomicInteger calls = new AtomicInteger();
+        ManagedPool other = fromCode("other", 1).unwrap(ManagedPool.class);
+        registry.register((ManagedPool) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {ManagedPool.class}, (proxy, method, arguments) -> {
+                    calls.incrementAndGet();
+                    return method.invoke(other, arguments);
+                }));
+        publish(entry("orders", 1, 1));
+        calls.set(0);
+
+        assertThat(registry.offer(registered("orders").pool())).isEmpty();
+        assertThat(registry.offer(found.pool())).containsSame(found);
+        assertThat(calls).hasValue(0);
     }
 
     @Test

@@ -18,7 +18,6 @@ import java.util.TreeSet;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import lombok.extern.slf4j.Slf4j;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -141,14 +140,19 @@ public final class AdaptedPools
     }
 
     private static Set<String> idsOf(Documents properties) {
-        return properties.entries().stream()
-                .filter(PoolEntry::waits)
-                .map(PoolEntry::id)
-                .collect(Collectors.toCollection(TreeSet::new));
+        Set<String> ids = new TreeSet<>();
+        for (PoolEntry entry : properties.entries()) {
+            if (entry.waits()) {
+                ids.add(entry.id());
+            }
+        }
+        return ids;
     }
 
     private synchronized void scan(Set<String> ids) {
-        registrations.forEach(registration -> registration.scan(ids));
+        for (AdapterRegistration<?> registration : registrations) {
+            registration.scan(ids);
+        }
     }
 
     private synchronized void poll() {

@@ -87,14 +87,17 @@ final class AdapterRegistration<T> {
         try {
             keys = adapter.keys();
             Map<String, T> present = new HashMap<>(adapter.pools());
-            entryIds.stream()
-                    .filter(this::owns)
-                    .map(this::keyOf)
-                    .forEach(key -> present.computeIfAbsent(
-                            key, missing -> adapter.unlisted(missing).orElse(null)));
-            List.copyOf(byKey.values()).stream()
-                    .filter(found -> found.target != present.get(found.key))
-                    .forEach(this::drop);
+            for (String id : entryIds) {
+                if (owns(id)) {
+                    present.computeIfAbsent(
+                            keyOf(id), missing -> adapter.unlisted(missing).orElse(null));
+                }
+            }
+            for (DiscoveredPool found : List.copyOf(byKey.values())) {
+                if (found.target != present.get(found.key)) {
+                    drop(found);
+                }
+            }
             present.forEach((key, target) -> byKey.computeIfAbsent(key, fresh -> new DiscoveredPool(key, target)));
         } catch (LinkageError e) {
             reportUnsupportedVersion(e);

@@ -104,7 +104,11 @@ final class ExecutorBeans {
 
     /** Creates the wanted beans that are lazy or scoped. After this, a bean may be created only to check an edit. */
     void makeAll(Set<String> entryIds) {
-        all().stream().filter(bean -> isWanted(bean, entryIds)).forEach(this::make);
+        for (ExecutorBean bean : all()) {
+            if (isWanted(bean, entryIds)) {
+                make(bean);
+            }
+        }
         allCreated = true;
     }
 
@@ -218,8 +222,14 @@ final class ExecutorBeans {
      * @param report whether to report a refusal; false before an edit, which may remove its cause
      */
     void registerAll(Set<String> entryIds, boolean report) {
-        all().stream().filter(ExecutorBean::isUnconfirmed).forEach(bean -> followScope(bean, entryIds));
-        unregistered(entryIds).forEach(bean -> register(bean, entryIds, report));
+        for (ExecutorBean bean : all()) {
+            if (bean.isUnconfirmed()) {
+                followScope(bean, entryIds);
+            }
+        }
+        for (ExecutorBean bean : unregistered(entryIds)) {
+            register(bean, entryIds, report);
+        }
     }
 
     /** After an edit, lets go of the unmarked beans that these entries no longer name. */

@@ -33,9 +33,11 @@ public final class PoolLifecycle implements SmartLifecycle, ApplicationListener<
 
     @Override
     public void start() {
-        poolBeans.executors.all().stream()
-                .filter(bean -> !bean.isMocked())
-                .forEach(bean -> poolBeans.refuseIfMarked(bean, bean.scopeFault()));
+        for (ExecutorBean bean : poolBeans.executors.all()) {
+            if (!bean.isMocked()) {
+                poolBeans.refuseIfMarked(bean, bean.scopeFault());
+            }
+        }
         poolBeans.executors.makeAll(configuration.properties().executorIds());
         extensions.fetch();
         follower.recheck();

@@ -8,7 +8,6 @@ import io.dynamicpool.core.settings.Setting;
 import io.dynamicpool.core.settings.StatedSettings;
 import io.dynamicpool.spring.document.DynamicThreadPoolProperties;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -212,9 +211,12 @@ public final class DocumentReader {
         Section top = section.apply(ours);
         findings.readFrom(top, Key.Place.LIVE);
         top.refuseUnknownKeys();
-        Stream.concat(Spellings.WITHOUT_EFFECT.stream(), tooLate.stream())
-                .filter(top::states)
-                .forEach(findings.withoutEffect::add);
+        for (String key : Stream.concat(Spellings.WITHOUT_EFFECT.stream(), tooLate.stream())
+                .toList()) {
+            if (top.states(key)) {
+                findings.withoutEffect.add(key);
+            }
+        }
         Entries entries = documents.stream()
                 .map(own -> entries(documents.size() == 1 ? top : section.apply(own)))
                 .reduce(Entries::under)
@@ -232,13 +234,16 @@ public final class DocumentReader {
     }
 
     private boolean isForActiveProfile(FlatPart part, Findings findings) {
-        List<Property> conditions = part.values().keySet().stream()
-                .filter(key -> key.startsWith(ON_PROFILE))
-                .map(key -> part.property(key, 0))
-                .toList();
-        String[] profiles = conditions.stream()
-                .flatMap(condition -> Arrays.stream(StringUtils.tokenizeToStringArray(condition.value(), ",")))
-                .toArray(String[]::new);
+        List<Property> conditions = new ArrayList<>();
+        List<String> named = new ArrayList<>();
+        for (String key : part.values().keySet()) {
+            if (key.startsWith(ON_PROFILE)) {
+                Property condition = part.property(key, 0);
+                conditions.add(condition);
+                named.addAll(List.of(StringUtils.tokenizeToStringArray(condition.value(), ",")));
+            }
+        }
+        String[] profiles = StringUtils.toStringArray(named);
         boolean active = profiles.length == 0 || environment.matchesProfiles(profiles);
         if (!active && !findings.hasApplication) {
             findings.unverified(conditions.get(0).line(), Fault.of("document.unverified-profile", List.of(profiles)));
@@ -262,9 +267,11 @@ public final class DocumentReader {
 
     public static Map<String, String> flatKeys(EnumerablePropertySource<?> source, Predicate<String> wanted) {
         Map<String, String> flat = new LinkedHashMap<>();
-        Arrays.stream(source.getPropertyNames())
-                .filter(wanted)
-                .forEach(name -> flat.put(name, Objects.toString(source.getProperty(name), "")));
+        for (String name : source.getPropertyNames()) {
+            if (wanted.test(name)) {
+                flat.put(name, Objects.toString(source.getProperty(name), ""));
+            }
+        }
         return flat;
     }
 

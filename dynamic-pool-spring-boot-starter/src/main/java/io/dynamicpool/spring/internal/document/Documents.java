@@ -35,10 +35,13 @@ public record Documents(Document local, Document remote, UnaryOperator<PoolConfi
 
     @Override
     public Set<String> executorIds() {
-        return entries().stream()
-                .filter(entry -> !entry.waits())
-                .map(PoolEntry::id)
-                .collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<String> ids = new LinkedHashSet<>();
+        for (PoolEntry entry : entries()) {
+            if (!entry.waits()) {
+                ids.add(entry.id());
+            }
+        }
+        return ids;
     }
 
     @Override

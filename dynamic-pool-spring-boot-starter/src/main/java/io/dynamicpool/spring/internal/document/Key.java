@@ -3,11 +3,11 @@ package io.dynamicpool.spring.internal.document;
 import io.dynamicpool.core.internal.watch.PoolSampler;
 import io.dynamicpool.core.settings.Setting;
 import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
-import java.util.stream.Stream;
 import lombok.RequiredArgsConstructor;
 
 /**
@@ -100,10 +100,12 @@ enum Key {
 
     /** The keys in these places. Of a start key only the heading counts, as the source checks what is under it. */
     static List<String> in(Place... places) {
-        return Stream.of(values())
-                .filter(key -> List.of(places).contains(key.place))
-                .map(key -> key.place == Place.START ? key.key.replaceFirst("\\..*", "") : key.key)
-                .distinct()
-                .toList();
+        Set<String> keys = new LinkedHashSet<>();
+        for (Key key : values()) {
+            if (List.of(places).contains(key.place)) {
+                keys.add(key.place == Place.START ? key.key.split("\\.", 2)[0] : key.key);
+            }
+        }
+        return List.copyOf(keys);
     }
 }

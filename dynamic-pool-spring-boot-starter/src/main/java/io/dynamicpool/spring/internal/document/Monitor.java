@@ -1,17 +1,17 @@
 package io.dynamicpool.spring.internal.document;
 
+import io.dynamicpool.core.internal.text.Text;
 import io.dynamicpool.core.message.Fault;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 
 /**
  * How the pools are watched: {@code check-state-interval}, {@code language} and the keys under {@code monitor}.
@@ -45,35 +45,46 @@ public record Monitor(
     /** The values that one document states. */
     static Map<Key, Object> read(Section top) {
         Map<Key, Object> stated = new EnumMap<>(Key.class);
-        BiConsumer<Key, Function<String, Object>> read =
-                (key, converter) -> top.value(key.key, converter).ifPresent(value -> stated.put(key, value));
-        read.accept(Key.CHECK_STATE_INTERVAL, Monitor::secondsOrMillis);
-        read.accept(Key.MONITOR_ENABLE, text -> Values.convert(text, Boolean.class));
-        top.items(Key.COLLECT_TYPES.key).ifPresent(names -> stated.put(Key.COLLECT_TYPES, collectTypes(names, top)));
-        read.accept(Key.COLLECT_INTERVAL, text -> duration(text, ChronoUnit.MILLIS, SHORTEST_INTERVAL));
-        read.accept(Key.INITIAL_DELAY, text -> duration(text, ChronoUnit.MILLIS, Duration.ZERO));
-        top.items(Key.NOTIFY_THREADS.key).ifPresent(patterns -> stated.put(Key.NOTIFY_THREADS, Set.copyOf(patterns)));
-        read.accept(Key.DISCOVER, text -> Values.convert(text, Boolean.class));
-        read.accept(Key.LANGUAGE, Monitor::language);
+        for (Key key : Key.values()) {
+            if (key.place == Key.Place.LIVE && top.states(key.key)) {
+                read(top, key).ifPresent(value -> stated.put(key, value));
+            }
+        }
         return stated;
+    }
+
+    private static Optional<?> read(Section top, Key key) {
+        return switch (key) {
+            case CHECK_STATE_INTERVAL -> top.value(key.key, Monitor::secondsOrMillis);
+            case MONITOR_ENABLE, DISCOVER -> top.value(key.key, text -> Values.convert(text, Boolean.class));
+            case COLLECT_TYPES -> top.items(key.key).map(names -> collectTypes(names, top));
+            case COLLECT_INTERVAL -> top.value(key.key, text -> duration(text, ChronoUnit.MILLIS, SHORTEST_INTERVAL));
+            case INITIAL_DELAY -> top.value(key.key, text -> duration(text, ChronoUnit.MILLIS, Duration.ZERO));
+            case NOTIFY_THREADS -> top.items(key.key).map(Set::copyOf);
+            case LANGUAGE -> top.value(key.key, Monitor::language);
+            default -> Optional.empty();
+        };
     }
 
     /** The source's values win over the application's, which win over the defaults. */
     @SuppressWarnings("unchecked")
     static Monitor of(Map<Key, Object> local, Map<Key, Object> remote) {
-        BiFunction<Key, Object, Object> statedOr =
-                (key, other) -> remote.getOrDefault(key, local.getOrDefault(key, other));
-        Function<Key, Object> value = key -> statedOr.apply(key, key.defaultOrType);
-        Duration interval = (Duration) value.apply(Key.CHECK_STATE_INTERVAL);
+        Map<Key, Object> stated = new HashMap<>(local);
+        stated.putAll(remote);
+        Duration interval = (Duration) valueOf(Key.CHECK_STATE_INTERVAL, stated);
         return new Monitor(
                 interval,
-                (Boolean) value.apply(Key.MONITOR_ENABLE)
-                        ? (Set<CollectType>) value.apply(Key.COLLECT_TYPES)
+                (Boolean) valueOf(Key.MONITOR_ENABLE, stated)
+                        ? (Set<CollectType>) valueOf(Key.COLLECT_TYPES, stated)
                         : Set.of(),
-                (Duration) statedOr.apply(Key.COLLECT_INTERVAL, interval),
-                (Duration) value.apply(Key.INITIAL_DELAY),
-                (Locale) statedOr.apply(Key.LANGUAGE, Locale.getDefault()),
-                (Set<String>) statedOr.apply(Key.NOTIFY_THREADS, Set.of()));
+                (Duration) stated.getOrDefault(Key.COLLECT_INTERVAL, interval),
+                (Duration) valueOf(Key.INITIAL_DELAY, stated),
+                (Locale) stated.getOrDefault(Key.LANGUAGE, Locale.getDefault()),
+                (Set<String>) stated.getOrDefault(Key.NOTIFY_THREADS, Set.of()));
+    }
+
+    private static Object valueOf(Key key, Map<Key, Object> stated) {
+        return stated.getOrDefault(key, key.defaultOrType);
     }
 
     /** hippo4j documents milliseconds but reads seconds, so both occur. A bare number from 1000 up is milliseconds. */
@@ -91,7 +102,7 @@ public record Monitor(
     }
 
     private static Locale language(String text) {
-        String name = Values.halfWidth(text).toLowerCase(Locale.ROOT);
+        String name = Text.halfWidth(text).toLowerCase(Locale.ROOT);
         if (!name.matches("(en|zh)([-_][a-z0-9]{2,8}){0,2}")) {
             throw new UnreadableException("document.unknown-language");
         }

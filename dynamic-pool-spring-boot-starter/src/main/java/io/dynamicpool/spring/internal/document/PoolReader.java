@@ -47,7 +47,10 @@ final class PoolReader {
             entry(id, section, false).ifPresent(entries::add);
         }
         Set<Nodes> seen = new HashSet<>();
-        for (String heading : Spellings.WEB.stream().filter(top::states).toList()) {
+        for (String heading : Spellings.WEB) {
+            if (!top.states(heading)) {
+                continue;
+            }
             Section section = top.section(heading, WEB);
             if (section.states(Key.ID.key)) {
                 top.findings.withoutEffect.add(heading + "." + Key.ID.key);
@@ -94,7 +97,9 @@ final class PoolReader {
         section.refuseUnknownKeys();
         Map<Setting<?>, Object> values = new HashMap<>();
         for (Setting<?> setting : Setting.ALL) {
-            value(section, setting).ifPresent(stated -> values.put(setting, stated));
+            if (section.states(setting.key())) {
+                value(section, setting).ifPresent(stated -> values.put(setting, stated));
+            }
         }
         return new StatedSettings(values);
     }

@@ -1,7 +1,6 @@
 package io.dynamicpool.spring.internal.document;
 
 import io.dynamicpool.core.internal.text.Text;
-import java.text.Normalizer;
 import java.util.List;
 import org.springframework.util.StringUtils;
 
@@ -25,11 +24,12 @@ public record Property(List<String> path, String value, int rank, int line) {
     /** What all spellings of a name have in common: its letters and digits, in lower case. */
     public static String normalize(String name) {
         StringBuilder letters = new StringBuilder(name.length());
-        Normalizer.normalize(name, Normalizer.Form.NFKC)
-                .codePoints()
-                .filter(Character::isLetterOrDigit)
-                .map(Character::toLowerCase)
-                .forEach(letters::appendCodePoint);
+        String text = Text.halfWidth(name);
+        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+            if (Character.isLetterOrDigit(text.codePointAt(at))) {
+                letters.appendCodePoint(Character.toLowerCase(text.codePointAt(at)));
+            }
+        }
         return letters.toString();
     }
 

@@ -1,5 +1,6 @@
 package io.dynamicpool.spring.internal.document;
 
+import io.dynamicpool.core.internal.text.Text;
 import io.dynamicpool.core.message.Fault;
 import io.dynamicpool.core.settings.InvalidSettingsException;
 import io.dynamicpool.core.settings.Schedule;
@@ -84,7 +85,7 @@ final class ScheduleReader {
 
         /** Also accepts the five fields of a crontab, which has no seconds. */
         static Cron parse(String text) {
-            String[] fields = StringUtils.tokenizeToStringArray(Values.halfWidth(text), " \t");
+            String[] fields = StringUtils.tokenizeToStringArray(Text.halfWidth(text), " \t");
             String spring = (fields.length == 5 ? "0 " : "") + String.join(" ", fields);
             if (spring.length() > LONGEST || !CronExpression.isValidExpression(spring)) {
                 throw new UnreadableException("document.not-a-cron");

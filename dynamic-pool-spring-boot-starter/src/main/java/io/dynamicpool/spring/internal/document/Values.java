@@ -1,6 +1,6 @@
 package io.dynamicpool.spring.internal.document;
 
-import java.text.Normalizer;
+import io.dynamicpool.core.internal.text.Text;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
@@ -83,12 +83,8 @@ final class Values {
 
     /** Accepts 10_000 (YAML) and 8.0 (generated JSON). Not 8.000, where the point may be a thousands separator. */
     private static String plain(String text) {
-        String narrow = halfWidth(text);
+        String narrow = Text.halfWidth(text);
         Matcher number = WHOLE_NUMBER.matcher(narrow);
         return number.matches() ? number.group(1).replace("_", "") : narrow;
-    }
-
-    static String halfWidth(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFKC);
     }
 }

@@ -121,7 +121,9 @@ public final class LiveConfiguration {
     private List<Fault> documentFaults(Documents next, BiFunction<DocumentCheck, Documents, List<Fault>> ask) {
         List<Fault> faults = new ArrayList<>(next.local().faults());
         faults.addAll(next.remote().faults());
-        checks.forEach(check -> call(check, () -> faults.addAll(ask.apply(check, next)), faults));
+        for (DocumentCheck check : checks) {
+            call(check, () -> faults.addAll(ask.apply(check, next)), faults);
+        }
         return faults;
     }
 
@@ -191,10 +193,13 @@ public final class LiveConfiguration {
     void startOn(Documents next, Message from) {
         // A document that was refused during startup may have created a pool whose id differs in letter case.
         registry.recordConfigurationAtRestart(next.pools());
-        registry.drift().stream()
-                .filter(drift -> drift.cause() == Drift.Cause.ID_CASE)
-                .flatMap(drift -> registry.remove(drift.id()).stream())
-                .forEach(pool -> pool.pool().drainable().ifPresent(old -> registry.includeInDrain(pool, old)));
+        for (Drift drift : registry.drift()) {
+            if (drift.cause() == Drift.Cause.ID_CASE) {
+                registry.remove(drift.id())
+                        .ifPresent(
+                                pool -> pool.pool().drainable().ifPresent(old -> registry.includeInDrain(pool, old)));
+            }
+        }
         registry.apply(next.pools(), from);
         setCurrent(next, from);
     }
@@ -202,7 +207,9 @@ public final class LiveConfiguration {
     /** Publishes the configuration that the application started with. */
     void announce() {
         // The document is in force already, so a check that fails now is only logged.
-        checks.forEach(check -> call(check, () -> check.beforeEdit(properties), new ArrayList<>()));
+        for (DocumentCheck check : checks) {
+            call(check, () -> check.beforeEdit(properties), new ArrayList<>());
+        }
         publish(properties, origin);
     }
 

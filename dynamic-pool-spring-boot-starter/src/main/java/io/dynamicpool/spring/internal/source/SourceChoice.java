@@ -17,9 +17,9 @@ public record SourceChoice(@Nullable WatchedSource watched, Predicate<PropertySo
 
     public static SourceChoice of(SourceContext context, ConfigCenterProperties center, @Nullable ConfigSource bean) {
         WatchedSource watched = new SourceFactories(context).create(center, bean);
-        Predicate<PropertySource<?>> isCurrent = Predicate.not(center::isSuperseded);
         return new SourceChoice(
                 watched,
-                watched == null ? isCurrent : isCurrent.and(watched.duplicates().negate()));
+                source -> !center.isSuperseded(source)
+                        && (watched == null || !watched.duplicates().test(source)));
     }
 }

@@ -78,8 +78,10 @@ final class WatchMeters implements MeterBinder, MeterSwitch {
         types = wanted;
         tasks.bindTo(types.contains(CollectType.TASK_METERS) ? registries : List.of());
         if (types.contains(CollectType.MICROMETER)) {
-            registries.forEach(pools::bindTo);
-            registries.forEach(threads::bindTo);
+            for (MeterRegistry meters : registries) {
+                pools.bindTo(meters);
+                threads.bindTo(meters);
+            }
         } else {
             pools.close();
             threads.close();

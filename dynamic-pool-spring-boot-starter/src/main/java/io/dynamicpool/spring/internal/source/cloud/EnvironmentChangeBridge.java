@@ -1,7 +1,6 @@
 package io.dynamicpool.spring.internal.source.cloud;
 
 import io.dynamicpool.spring.internal.refresh.SourceFollower;
-import java.util.stream.Stream;
 import lombok.RequiredArgsConstructor;
 import org.springframework.context.ApplicationEvent;
 import org.springframework.context.event.SmartApplicationListener;
@@ -20,8 +19,12 @@ public final class EnvironmentChangeBridge implements SmartApplicationListener {
 
     @Override
     public boolean supportsEventType(Class<? extends ApplicationEvent> type) {
-        return Stream.<Class<?>>iterate(type, each -> each != null, Class::getSuperclass)
-                .anyMatch(each -> each.getName().equals(EVENT));
+        for (Class<?> each = type; each != null; each = each.getSuperclass()) {
+            if (each.getName().equals(EVENT)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

@@ -81,7 +81,11 @@ public final class Channels implements AutoCloseable {
             open.addAll(own);
             open.addAll(ofBeans);
             started = true;
-            early.forEach(notice -> open.forEach(outbox -> outbox.add(notice.in(language))));
+            for (Notice notice : early) {
+                for (Outbox outbox : open) {
+                    outbox.add(notice.in(language));
+                }
+            }
             early.clear();
         }
     }
