@@ -1,6 +1,5 @@
 package io.dynamicpool.core.executor;
 
-import java.util.Objects;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -52,8 +51,11 @@ final class AgentInstrumentation {
         }
         pool.execute(task);
         Runnable instrumented = offered.get();
+        if (instrumented == null) {
+            return task;
+        }
         offered.set(null);
-        return Objects.requireNonNullElse(instrumented, task);
+        return instrumented;
     }
 
     /**
@@ -65,7 +67,9 @@ final class AgentInstrumentation {
         SynchronousQueue<Runnable> queue = new SynchronousQueue<>() {
             @Override
             public boolean offer(Runnable task) {
-                offered.set(task);
+                if (!(task instanceof Tracing.Captured)) { // that is the pool's own, so no agent has wrapped it
+                    offered.set(task);
+                }
                 return true;
             }
         };

@@ -43,7 +43,7 @@ final class TaskContext {
         this.id = id;
         this.body = body;
         // Initialize these classes now. A class whose initializer runs out of stack or memory stays unusable.
-        Scope.values();
+        new Inside(Scope.EMPTY, this, On.WORKER).entered = true;
         Mdc.current();
         detectAgents();
     }
@@ -79,7 +79,8 @@ final class TaskContext {
         if (instrumentation != null) {
             Runnable instrumented = instrumentation.instrument(wrapper);
             // Some agents also instrument subclasses of the JDK's pool, and have then wrapped the task already.
-            if (!instrumented.getClass().getPackageName().equals(submittedType.getPackageName())) {
+            if (instrumented == wrapper
+                    || !instrumented.getClass().getPackageName().equals(submittedType.getPackageName())) {
                 wrapper = instrumented;
             } else if (instrumented instanceof AutoCloseable unused) {
                 TaskWrappers.close(unused);
@@ -105,21 +106,18 @@ final class TaskContext {
 
     /** Enters the scope and runs the task. If that fails before the task has started, runs it without the scope. */
     private void runWithin(Scope scope, Object item, On on) {
-        TaskWithContext attempted = null;
-        short starts = 0;
+        Inside inside = null;
         try {
-            TaskWithContext task = TaskWithContext.of(item);
-            starts = task.starts;
-            attempted = task;
-            Runnable inside = () -> runInside(scope, task, on);
+            inside = new Inside(scope, item, on);
             if (scope == Scope.EMPTY) {
                 withoutThreadContext(inside).run();
             } else {
+                TaskWithContext task = (TaskWithContext) item;
                 Objects.requireNonNull(scope == Scope.WRAPPED ? task.wrapped : task.tracing)
                         .around(inside);
             }
         } catch (Throwable e) {
-            if (attempted != null && attempted.starts != starts) {
+            if (inside != null && inside.entered) {
                 throw e;
             }
             scope.notEntered.log(id, e);
@@ -179,7 +177,6 @@ final class TaskContext {
     }
 
     private void runBody(TaskWithContext withContext, On on) {
-        withContext.starts++;
         body.run(withContext, withContext.task, withContext.body, on);
     }
 
@@ -200,6 +197,23 @@ final class TaskContext {
     void clearWorker(Tracing.@Nullable Captured last) {
         if (!(last instanceof Wrapped wrapped && wrapped.hasTtl) && ttl.isInUse()) {
             ttl.clear();
+        }
+    }
+
+    /** What runs within a scope. The worker writes only to this, as the item is in the submitter's cache. */
+    @RequiredArgsConstructor
+    private final class Inside implements Runnable {
+        private final Scope scope;
+        private final Object item;
+        private final On on;
+
+        /** Distinguishes a failure of the scope from one of the task. */
+        private boolean entered;
+
+        @Override
+        public void run() {
+            entered = true;
+            runInside(scope, item, on);
         }
     }
 

@@ -140,7 +140,10 @@ final class TaskNames {
         if (task instanceof PoolFuture || task instanceof NamedTask) {
             return null;
         }
-        if (!mayBeWrapped && (!(task instanceof ForkJoinTask || task instanceof FutureTask) || skipsWalks())) {
+        boolean classGivesName = mayBeWrapped
+                ? !PLAIN_NAMES.get(task.getClass()).isEmpty()
+                : !(task instanceof ForkJoinTask || task instanceof FutureTask) || skipsWalks();
+        if (classGivesName) {
             return givenName(task);
         }
         String name = find(task);

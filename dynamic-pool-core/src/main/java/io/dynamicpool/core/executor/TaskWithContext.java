@@ -27,9 +27,6 @@ final class TaskWithContext extends ElementHolder {
     /** Set if the task is an opaque wrapper, and its submitter's stack showed that it has no future. */
     final boolean hasNoFuture;
 
-    /** How often the body was started. Distinguishes a failure of the context from one of the task. May overflow. */
-    short starts;
-
     @Override
     public Object element() {
         return task;
@@ -43,13 +40,6 @@ final class TaskWithContext extends ElementHolder {
     /** Returns a copy with another body, which adds the pool's own code outside the decorators. */
     TaskWithContext withBody(Runnable outside) {
         return new TaskWithContext(task, outside, wrapped, mdc, tracing, ordering, name, hasNoFuture);
-    }
-
-    /** The item itself, or a bare task with an empty context. */
-    static TaskWithContext of(Object item) {
-        return item instanceof TaskWithContext withContext
-                ? withContext
-                : new TaskWithContext((Runnable) item, (Runnable) item, null, null, null, null, null, false);
     }
 
     static Runnable taskOf(Object item) {
