@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * Holds tasks until they are due, and then dispatches them to the executor. Its one thread runs no task, and ends when
  * nothing has been scheduled for a while. A task is dispatched under the lock, so it is always either here or in the
  * executor. While any task is here, {@link WorkerSet#tasksHeldElsewhere} keeps the pool from terminating.
+ *
+ * <p>Most tasks are added without the lock, to the {@link DelayedArrivals}. Whoever takes the lock first moves those to
+ * the heap.
  */
 @RequiredArgsConstructor
 final class DelayedTaskTimer {
@@ -26,6 +29,11 @@ final class DelayedTaskTimer {
     private static final long RETRY_NANOS = 20_000;
     private static final long END = -1;
 
+    static {
+        // Initialize this class now. On a submitter with little stack that could fail permanently.
+        new DelayedArrivals(0).closeAndMoveTo(new DelayedTaskHeap());
+    }
+
     private final WorkerSet workerSet;
     private final Consumer<Task<?>> whenDue;
     private final ReentrantLock lock = new ReentrantLock();
@@ -33,6 +41,9 @@ final class DelayedTaskTimer {
 
     /** Set before the timer thread is unparked, because waiting for a lock may consume the unpark permit. */
     private volatile boolean changed;
+
+    /** Null or closed while the lock is held, and while the heap is empty. */
+    private volatile @Nullable DelayedArrivals arrivals;
 
     private @Nullable Thread timer;
     private long lastAdded;
@@ -47,7 +58,10 @@ final class DelayedTaskTimer {
 
     /** Returns false after {@link #close}. */
     boolean add(Task<?> task, long now) {
-        return locked(() -> !closed && addOrDispatch(task, now));
+        DelayedArrivals open = arrivals;
+        // A submitter that finds the first task overdue dispatches it.
+        return (open != null && now - open.firstDue < RETRY_NANOS && task.due - now > 0 && open.offer(task))
+                || locked(() -> !closed && addOrDispatch(task, now));
     }
 
     /**
@@ -164,7 +178,11 @@ final class DelayedTaskTimer {
     /** Returns how long the thread may sleep. */
     private long dispatchAndGetSleepNanos() {
         long now = System.nanoTime();
-        dispatchDue(now);
+        try {
+            sortArrivals();
+        } finally {
+            dispatchDue(now); // also if the heap could not grow, as this makes room in it
+        }
         if (workerSet.retryStartFails()) {
             return Worker.RETRY_NANOS; // tasks that are due were accepted, and no other thread is left to try
         }
@@ -204,20 +222,38 @@ final class DelayedTaskTimer {
         StackSpace.requireSmall();
         lock.lock();
         try {
+            sortArrivals();
             return action.get();
         } finally {
             unlock();
         }
     }
 
+    private void sortArrivals() {
+        DelayedArrivals present = arrivals;
+        if (present != null) {
+            present.closeAndMoveTo(tasks);
+            arrivals = null;
+        }
+    }
+
     private void unlock() {
-        if (tasks.isEmpty() && holdsTasks) {
+        boolean isEmpty = tasks.isEmpty() && arrivals == null;
+        if (isEmpty && holdsTasks) {
             holdsTasks = false;
             workerSet.tasksHeldElsewhere.decrementAndGet();
         }
-        if (tasks.isEmpty() && closed) {
+        if (isEmpty && closed) {
             wakeTimer();
         }
-        lock.unlock();
+        try {
+            if (!closed && arrivals == null && !tasks.isEmpty() && lock.getHoldCount() == 1) {
+                arrivals = new DelayedArrivals(tasks.first().due);
+            }
+        } catch (OutOfMemoryError | StackOverflowError ignored) {
+            // The next task takes the lock.
+        } finally {
+            lock.unlock();
+        }
     }
 }

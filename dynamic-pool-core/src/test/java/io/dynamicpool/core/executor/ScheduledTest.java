@@ -29,6 +29,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.slf4j.MDC;
@@ -177,6 +178,37 @@ class ScheduledTest {
         assertThat(pool.shutdownNow())
                 .<Object>map(task -> task)
                 .containsExactlyElementsOf(kept.stream().sorted().toList());
+    }
+
+    @Test
+    void tasksOfManySubmittersRunOnceWhileOthersAreCancelled() {
+        List<ScheduledFuture<?>> kept = new CopyOnWriteArrayList<>();
+        List<Runnable> ran = new CopyOnWriteArrayList<>();
+        DynamicScheduledExecutor roomy = (DynamicScheduledExecutor) pools.of(
+                1,
+                1,
+                10_000,
+                builder -> builder.kind(PoolKind.SCHEDULED).hook(new TaskHook() {
+                    @Override
+                    public void beforeTask(String poolId, Runnable task) {
+                        ran.add(task);
+                    }
+                }));
+
+        IntStream.range(0, 4).parallel().forEach(seed -> {
+            Random random = new Random(seed);
+            for (int i = 0; i < 1000; i++) {
+                ScheduledFuture<?> other = roomy.schedule(() -> {}, 1, DAYS);
+                kept.add(roomy.schedule(() -> {}, 1 + random.nextInt(2000), TimeUnit.MICROSECONDS));
+                other.cancel(false);
+            }
+        });
+        roomy.shutdown();
+
+        soon().until(roomy::isTerminated);
+        assertThat(ran).hasSize(4000);
+        assertThat(kept).allMatch(task -> task.isDone() && !task.isCancelled());
+        assertThat(read(roomy, Figure.SUBMITTED)).isEqualTo(4000);
     }
 
     @Test

@@ -62,6 +62,10 @@ final class FutureOperations {
             Future<?> unused = scheduler(trial).scheduleAtFixedRate(() -> {}, 1, 1, DAYS);
             trial.job.accepted = scheduler(trial).schedule(trial.job, 300, MICROSECONDS) != null;
         }));
+        all.add(new Operation("schedule after another delayed task", idle, trial -> {
+            Future<?> unused = scheduler(trial).schedule(() -> {}, 300, MICROSECONDS);
+            trial.job.accepted = scheduler(trial).schedule(trial.job, 400, MICROSECONDS) != null;
+        }));
         AtomicReference<Future<?>> delayed = new AtomicReference<>();
         Supplier<Trial> withDelayed = () -> {
             Trial trial = busy.get();
