@@ -13,6 +13,7 @@ final class Admission {
 
     private final WorkerSet workerSet;
     private final WorkQueue innerQueue;
+    private final Statistics statistics;
     private final boolean keyed;
 
     private volatile @Nullable Predicate<Thread> submitters;
@@ -45,6 +46,31 @@ final class Admission {
         return test != null && !test.test(Thread.currentThread());
     }
 
+    /** Counts a task as submitted, and tries to admit it. */
+    boolean submit(Object item, long stamp) {
+        if (submitToQueue(item, stamp)) {
+            return true;
+        }
+        statistics.countSubmission();
+        return admit(item, stamp);
+    }
+
+    /**
+     * The usual case, in which the pool has its threads and no limit applies: the queue takes the task and counts it.
+     * If this returns false, the task has not been counted.
+     */
+    boolean submitToQueue(Object item, long stamp) {
+        Limits limits = workerSet.limits();
+        if (workerSet.isBelow(limits.forQueuedTasks())
+                || workerSet.taskLimits.isOn()
+                || !innerQueue.offerCounted(item, stamp)) {
+            return false;
+        }
+        onQueued(item);
+        growIfKeysFillQueue(limits);
+        return true;
+    }
+
     boolean admit(Object item, long stamp) {
         if (innerQueue.caps().isCapped(item)) {
             return admitCapped(item, stamp);
@@ -56,9 +82,7 @@ final class Admission {
             return true;
         }
         if (!waitsTooLong(item) && enqueue(item, stamp, fewThreads)) {
-            if (keyed) {
-                growIfKeysFillQueue(limits);
-            }
+            growIfKeysFillQueue(limits);
             return true;
         }
         if (keyed ? admitToFullKeyedQueue(item, stamp) : workerSet.start(item, stamp, Bound.MAXIMUM)) {
@@ -120,10 +144,14 @@ final class Admission {
         }
         boolean added = innerQueue.offer(item, stamp);
         if (added) {
-            workerSet.startWorkersIfNeeded();
-            workerSet.taskLimits.onQueued(item);
+            onQueued(item);
         }
         return added;
+    }
+
+    private void onQueued(Object item) {
+        workerSet.startWorkersIfNeeded();
+        workerSet.taskLimits.onQueued(item);
     }
 
     // also detects an edit that was reverted
@@ -146,7 +174,7 @@ final class Admission {
      * thread.
      */
     private void growIfKeysFillQueue(Limits limits) {
-        if (!workerSet.isBelow(limits.maximum()) || innerQueue.size() <= innerQueue.largestShare()) {
+        if (!keyed || !workerSet.isBelow(limits.maximum()) || innerQueue.size() <= innerQueue.largestShare()) {
             return;
         }
         try {

@@ -1,5 +1,6 @@
 package io.dynamicpool.core.executor;
 
+import io.dynamicpool.core.internal.queue.Padding;
 import io.dynamicpool.core.internal.queue.Permit;
 import io.dynamicpool.core.internal.stats.WaitEstimator;
 import java.util.Objects;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * WATCHED, it acquires the monitor before it continues. So while an observer holds the monitor and sees WATCHED, the
  * fields belong to that task, and an interrupt arrives before the worker clears its interrupt flag for the next task.
  */
-final class CurrentTask {
+class CurrentTask extends Padding {
 
     /** The start time of a task that was not timed. The time of its first snapshot is used instead. */
     static final long UNTIMED = 0;
@@ -40,10 +41,18 @@ final class CurrentTask {
     private long knownStart;
     private boolean reported;
 
+    /** See {@link Padding}. */
+    @SuppressWarnings("unused")
+    static CurrentTask padded() {
+        return new CurrentTask() {
+            long q1, q2, q3, q4, q5, q6, q7;
+        };
+    }
+
     void begin(Object next, long startedAt) {
         item = next;
         start = startedAt;
-        PHASE.lazySet(this, finished << FLAG_BITS | RUNNING);
+        phase = finished << FLAG_BITS | RUNNING; // a volatile write, which TaskLimits relies on
     }
 
     /** Ends the task, and returns whether a snapshot of it was taken. */

@@ -91,7 +91,7 @@ public final class DynamicScheduledExecutor extends DynamicThreadPoolExecutor im
         Task<V> task = new Task<>(callable, submitted, now + delay, period, fixedRate);
         task.queuedAs = delay == 0 ? task : null;
         if (admission.refusesCaller() || !(admitAtOnce(task, delay) || delayedTasks.add(task, now))) {
-            statistics.submitted.increment();
+            statistics.countSubmission();
             rejections.refuse(task.item);
         } else if (delay == 0 && workerSet.failedToStartAny() && remove(task)) {
             rejections.refuse(task.item); // no thread could be started, so it would wait forever
@@ -100,18 +100,24 @@ public final class DynamicScheduledExecutor extends DynamicThreadPoolExecutor im
     }
 
     private boolean admitAtOnce(Task<?> task, long delay) {
-        if (delay > 0 || !delayedTasks.isEmpty() || !admission.admit(task.item, statistics.stampAt(task.due))) {
+        if (delay > 0 || !delayedTasks.isEmpty()) {
             return false;
         }
-        statistics.submitted.increment();
-        return true;
+        long stamp = statistics.stampAt(task.due);
+        if (admission.submitToQueue(task.item, stamp)) {
+            return true;
+        }
+        boolean admitted = admission.admit(task.item, stamp);
+        if (admitted) {
+            statistics.countSubmission();
+        }
+        return admitted;
     }
 
     private void admitDue(Task<?> task) {
         long stamp = statistics.stampAt(task.due);
         task.queuedAs = task;
-        statistics.submitted.increment();
-        if (!admission.admit(task.item, stamp)) {
+        if (!admission.submit(task.item, stamp)) {
             innerQueue.force(task.item, stamp);
             workerSet.startWorkersIfNeeded();
         }

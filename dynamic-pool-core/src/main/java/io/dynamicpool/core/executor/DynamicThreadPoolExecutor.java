@@ -71,7 +71,7 @@ public class DynamicThreadPoolExecutor extends ThreadPoolExecutor {
         builder.decorators.forEach(runner::addDecorator);
         builder.hooks.forEach(runner::addHook);
         workerSet = new WorkerSet(id, Limits.of(first), threads, innerQueue, statistics, runner, super::shutdown);
-        admission = new Admission(workerSet, innerQueue, first.kind() == PoolKind.ORDERED);
+        admission = new Admission(workerSet, innerQueue, statistics, first.kind() == PoolKind.ORDERED);
         rejections = new Rejections(this, workerSet, innerQueue, statistics, runner);
         settings = new LiveSettings(builder.stated, first, workerSet, innerQueue, rejections);
         queue = new TaskQueue(this, workerSet, innerQueue, statistics, runner);
@@ -176,10 +176,13 @@ public class DynamicThreadPoolExecutor extends ThreadPoolExecutor {
 
     final void dispatch(Runnable task, @Nullable Object ordering) {
         Object item = runner.pack(Objects.requireNonNull(task), ordering);
-        statistics.submitted.increment();
         if (admission.refusesCaller()) {
+            statistics.countSubmission();
             rejections.refuse(item);
-        } else if (admission.isFull() || !admission.admit(item, statistics.stamp())) {
+        } else if (admission.isFull()) {
+            statistics.countSubmission();
+            rejections.reject(item);
+        } else if (!admission.submit(item, statistics.stamp())) {
             rejections.reject(item);
         } else if (workerSet.failedToStartAny() && remove(task)) {
             rejections.refuse(item); // no thread could be started, so it would wait forever

@@ -107,7 +107,7 @@ final class ManagedExecutor implements ManagedPool, Drainable {
                     case LARGEST_POOL_SIZE -> workerSet.workers.largest();
                     case ACTIVE -> workerSet.workers.active();
                     case QUEUE_SIZE -> innerQueue.size();
-                    case SUBMITTED -> statistics.submitted.sum();
+                    case SUBMITTED -> statistics.submitted();
                     case COMPLETED -> executor.getCompletedTaskCount();
                     case FAILED -> statistics.failed.sum();
                     case REJECTED -> statistics.rejected.sum();

@@ -29,7 +29,6 @@ final class Statistics {
     private static final long STAMPED = 1;
     private static final long SAMPLE = 2;
 
-    final PaddedCounter submitted = new PaddedCounter();
     final LongAdder failed = new LongAdder();
     final LongAdder rejected = new LongAdder();
     final LongAdder dropped = new LongAdder();
@@ -59,6 +58,10 @@ final class Statistics {
     final TaskTable byName = new TaskTable(System::nanoTime);
 
     final WorkQueue innerQueue;
+
+    /** The submissions that the queue has not counted. */
+    private final PaddedCounter otherSubmissions = new PaddedCounter();
+
     private final AtomicLong windowStart = new AtomicLong(System.nanoTime());
     private volatile long departuresAtStart;
     private volatile boolean sampling;
@@ -69,6 +72,14 @@ final class Statistics {
         ThreadLocalRandom.current();
         new Histogram().record(0, 1);
         new TaskTable(System::nanoTime).ran("", 0, 1, 0);
+    }
+
+    void countSubmission() {
+        otherSubmissions.increment();
+    }
+
+    long submitted() {
+        return innerQueue.counted() + otherSubmissions.sum();
     }
 
     void countFailure(String name) {

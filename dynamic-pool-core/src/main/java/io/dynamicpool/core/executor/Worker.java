@@ -11,7 +11,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The loop of one thread: take a task, run it, wait for the next, and exit when the {@link WorkerSet} allows.
+ * The loop of one thread: take a task, run it, wait for the next, and exit when the {@link WorkerSet} allows. With one
+ * thread per task it never waits: it continues on a new thread for as long as tasks are queued.
  *
  * <p>No error ends it, because there may be no memory or thread for a replacement. Nothing between taking a task and
  * running it can fail. After an error anywhere else it pauses briefly and continues.
@@ -25,13 +26,14 @@ final class Worker implements Runnable {
     private static final AtomicIntegerFieldUpdater<Worker> CLAIMED =
             AtomicIntegerFieldUpdater.newUpdater(Worker.class, "claimed");
 
-    final CurrentTask current = new CurrentTask();
+    final CurrentTask current = CurrentTask.padded();
 
     private final WorkerSet workerSet;
     private final WorkQueue innerQueue;
     private final Statistics statistics;
     private final TaskRunner runner;
-    private final long firstStamp;
+    private final TaskRecorder recorder;
+    private long firstStamp;
 
     /** Volatile, so that a task counts as the pool's from the moment that it is accepted. */
     private volatile @Nullable Object first;
@@ -42,10 +44,10 @@ final class Worker implements Runnable {
     private volatile @Nullable Thread thread;
     private volatile @Nullable Waiter ownWaiter;
 
-    /** Null in a worker that runs only one task. */
-    private @Nullable UntimedCounts untimed;
+    /** With one thread per task: whether it counts as busy, which it does from its first task to its last. */
+    private boolean busy;
 
-    /** Null if the worker runs only one task, or if its queue sorts tasks, which calls users' code. */
+    /** Null with one thread per task, or if the queue sorts tasks, which calls users' code. */
     private @Nullable KeptMdc keptMdc;
 
     // Guarded by the WorkerSetLock.
@@ -68,6 +70,7 @@ final class Worker implements Runnable {
         this.innerQueue = innerQueue;
         this.statistics = statistics;
         this.runner = runner;
+        this.recorder = new TaskRecorder(statistics, workerSet, current);
         this.first = first;
         this.firstStamp = stamp;
     }
@@ -130,7 +133,11 @@ final class Worker implements Runnable {
         for (boolean failedBefore = false; ; failedBefore = true) {
             try {
                 if (!worked) {
-                    work();
+                    if (!workerSet.limits().threadPerTask()) {
+                        runMany();
+                    } else if (runOneAndContinueOnNewThread()) {
+                        return;
+                    }
                     worked = true;
                 }
                 workerSet.onExit(this);
@@ -152,38 +159,76 @@ final class Worker implements Runnable {
         }
     }
 
-    private void work() {
-        if (workerSet.limits().threadPerTask()) {
-            runOne();
-        } else {
-            runMany();
+    /** If this returns true, another thread runs this worker now, and the caller must leave it alone. */
+    private boolean runOneAndContinueOnNewThread() {
+        if (first != null || takeAsFirst()) {
+            if (!busy) {
+                busy = true;
+                workerSet.busy.up();
+            }
+            runFirst();
+            Thread next = workerSet.threadForNextTask(this);
+            if (next != null && takeAsFirst()) {
+                if (continueOn(next)) {
+                    return true;
+                }
+                runFirst(); // it has left the queue, and no other thread can be had
+            }
+        }
+        if (busy) {
+            busy = false;
+            workerSet.busy.down();
+        }
+        return false;
+    }
+
+    private boolean takeAsFirst() {
+        Waiter waiter = ownWaiter;
+        if (waiter == null) {
+            waiter = new Waiter();
+            ownWaiter = waiter;
+        }
+        Object item = innerQueue.poll(waiter);
+        firstStamp = waiter.stamp();
+        first = item;
+        return item != null;
+    }
+
+    /**
+     * Takes no lock. A stop writes the state and then interrupts each worker's thread, and the new thread is published
+     * here before it reads the state, so it misses neither.
+     */
+    private boolean continueOn(Thread next) {
+        Thread own = thread;
+        claimed = 0;
+        thread = next;
+        try {
+            workerSet.threads.name(next);
+            next.start();
+            return true;
+        } catch (RuntimeException | Error e) {
+            if (!claim()) {
+                return true;
+            }
+            thread = own;
+            workerSet.onStartFailure(e);
+            return false;
         }
     }
 
-    private void runOne() {
-        Object item = first;
-        long stamp = firstStamp;
-        if (item == null) {
-            Waiter waiter = new Waiter();
-            item = innerQueue.poll(waiter);
-            stamp = waiter.stamp();
-        }
-        if (item != null) {
-            workerSet.busy.up();
-            runTask(item, stamp, true, false);
-            workerSet.busy.down();
-        }
+    private void runFirst() {
+        runTask(Objects.requireNonNull(first), firstStamp, true, false);
     }
 
     private void runMany() {
         runner.onWorkerStart();
-        untimed = untimed == null ? new UntimedCounts() : untimed;
+        recorder.collectUntimed();
         keptMdc = innerQueue.isKeyed() || innerQueue.isByPriority() ? null : new KeptMdc();
-        Waiter waiter = new Waiter();
+        Waiter waiter = Waiter.padded();
         ownWaiter = waiter;
         if (first != null) {
             workerSet.busy.up();
-            runTask(Objects.requireNonNull(first), firstStamp, true, false);
+            runFirst();
             runQueuedTasks(waiter);
         }
         while (awaitAndRun(waiter)) {
@@ -202,7 +247,7 @@ final class Worker implements Runnable {
             if (keptMdc != null) {
                 keptMdc.release();
             }
-            publishUntimed();
+            recorder.publishUntimed();
             workerSet.busy.down();
         }
     }
@@ -264,7 +309,7 @@ final class Worker implements Runnable {
         }
         workerSet.taskLimits.onStart(current, item);
         if (timed) {
-            recordWait(item, start - stamp, Statistics.weight(stamp), held);
+            recorder.recordWait(item, start - stamp, Statistics.weight(stamp), held);
         }
         try {
             runner.run(item, TaskRunner.On.WORKER, hasItsMdc);
@@ -276,9 +321,9 @@ final class Worker implements Runnable {
             innerQueue.release(item);
             workerSet.taskLimits.onEnd(current);
             if (timed || watched) {
-                recordRun(item, stamp, start, watched, held);
+                recorder.recordRun(item, stamp, start, watched, held);
             } else {
-                countUntimed(item);
+                recorder.countUntimed(item);
             }
         }
     }
@@ -290,66 +335,5 @@ final class Worker implements Runnable {
             logFailure(e);
         }
         logFailure(failure);
-    }
-
-    private void recordWait(Object item, long nanos, int weight, boolean held) {
-        try {
-            statistics.waitTimes.record(nanos, weight);
-            if (nanos > workerSet.limits().waitNanos()) {
-                statistics.waitTimeOuts.add(weight);
-            }
-            if (held) {
-                statistics.heldWaitTimes.record(nanos, weight);
-            }
-            statistics.byName.waited(TaskNames.of(item), nanos, weight);
-        } catch (Throwable ignored) {
-            // Histograms and counters allocate as they grow. A missing figure is better than a lost task.
-        }
-    }
-
-    private void recordRun(Object item, long stamp, long start, boolean watched, boolean held) {
-        try {
-            long now = System.nanoTime();
-            int weight = stamp == WorkQueue.NO_STAMP ? 0 : Statistics.weight(stamp);
-            if (weight > 0) {
-                statistics.runTimes.record(now - start, weight);
-                if (held) {
-                    statistics.heldRunTimes.record(now - start, weight);
-                }
-                statistics.updateSampling(now);
-            }
-            long limit = workerSet.limits().runNanos();
-            if (watched ? current.endedUnreportedPast(limit, now) : now - start > limit) {
-                statistics.runTimeOuts.increment();
-            }
-            // A task that was seen running has been shown with its own time, so it stands for no others.
-            double threadNanos = watched ? (double) (now - current.knownStart()) : (double) (now - start) * weight;
-            statistics.byName.ran(TaskNames.of(item), now - start, weight, threadNanos);
-        } catch (Throwable ignored) {
-            // As in recordWait.
-        }
-        publishUntimed();
-    }
-
-    private void countUntimed(Object item) {
-        try {
-            if (untimed == null) {
-                statistics.byName.completed(TaskNames.of(item), 1);
-            } else {
-                untimed.add(item, statistics.byName);
-            }
-        } catch (Throwable ignored) {
-            // As in recordWait.
-        }
-    }
-
-    private void publishUntimed() {
-        try {
-            if (untimed != null) {
-                untimed.moveTo(statistics.byName);
-            }
-        } catch (Throwable ignored) {
-            // As in recordWait.
-        }
     }
 }

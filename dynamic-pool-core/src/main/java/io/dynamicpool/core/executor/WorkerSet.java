@@ -218,7 +218,7 @@ final class WorkerSet {
             if (newTask && e instanceof StackOverflowError) {
                 throw e; // the submitter is out of stack, which is no failure of the pool
             }
-            threads.onStartFailure(e, size);
+            onStartFailure(e);
             return false;
         }
     }
@@ -300,13 +300,11 @@ final class WorkerSet {
 
     /** The last call on a worker's thread. It is safe to repeat. */
     void onExit(Worker worker) {
-        if (!limits.threadPerTask() || !replace(worker)) {
-            lock.lockOnWorker();
-            try {
-                removeWorker(worker);
-            } finally {
-                lock.unlock();
-            }
+        lock.lockOnWorker();
+        try {
+            removeWorker(worker);
+        } finally {
+            lock.unlock();
         }
         innerQueue.signalConsumer();
         innerQueue.retryProducers();
@@ -321,35 +319,21 @@ final class WorkerSet {
     }
 
     /**
-     * Passes an ending worker's place to a new one, if a queued task needs it. The size stays as it is, so submitters
-     * to a full pool only add to the queue, and do not compete for the place and the lock.
+     * With one thread per task: a new thread for this worker, if it may take another task. The size then stays as it
+     * is, so submitters to a full pool only add to the queue. Null with a user's factory, whose thread may never run
+     * the worker, and would so lose the task.
      */
-    private boolean replace(Worker ending) {
+    @Nullable
+    Thread threadForNextTask(Worker worker) {
         try {
-            if (tasksWithoutWorker() <= 0 || isAboveMaximum()) {
-                return false;
-            }
-            Worker next = new Worker(this, innerQueue, statistics, runner, null, WorkQueue.NO_STAMP);
-            Thread thread = threads.create(next);
-            lock.lockOnWorker();
-            try {
-                if (state == State.STOPPED || isAboveMaximum() || !workers.remove(ending)) {
-                    return false;
-                }
-                try {
-                    launch(next, thread);
-                } finally {
-                    size = workers.size();
-                    started = size;
-                }
-                return true;
-            } finally {
-                lock.unlock();
-            }
-        } catch (RuntimeException | Error e) {
-            threads.onStartFailure(e, size);
-            return false;
+            return innerQueue.isEmpty() || isAboveMaximum() ? null : threads.createIfOurs(worker);
+        } catch (OutOfMemoryError e) {
+            return null; // the worker tries again as it exits
         }
+    }
+
+    void onStartFailure(Throwable failure) {
+        threads.onStartFailure(failure, size);
     }
 
     void use(Limits next, String prefix) {

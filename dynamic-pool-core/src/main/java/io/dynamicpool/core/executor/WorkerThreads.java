@@ -105,6 +105,12 @@ final class WorkerThreads {
         return thread;
     }
 
+    /** Null if the pool has a user's factory. */
+    @Nullable
+    Thread createIfOurs(Runnable worker) {
+        return areOurs() ? nameless.newThread(worker) : null;
+    }
+
     /** Logs only the first of consecutive failures. */
     void onStartFailure(Throwable e, int size) {
         boolean firstFailure = startFailure == null;

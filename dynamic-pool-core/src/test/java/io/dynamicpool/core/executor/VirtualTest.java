@@ -91,6 +91,26 @@ class VirtualTest {
 
     @Test
     @Tag("from-jdk-21")
+    void aTaskThatHasWaitedIsInterruptedByItsTimeOutAndByShutdownNow() {
+        DynamicThreadPoolExecutor pool = pool(1, 10);
+        List<Held> tasks = hold(pool, 4);
+        tasks.get(0).release();
+        tasks.get(1).awaitStart();
+
+        pool.change(StatedSettings.of(Setting.EXECUTE_TIME_OUT, Duration.ofMillis(1))
+                .with(Setting.INTERRUPT_ON_TIME_OUT, true));
+        soon().until(() -> !pool.unwrap(ManagedPool.class).findOverdue().isEmpty());
+        tasks.get(2).awaitStart();
+        assertThat(tasks.get(1).wasInterrupted()).isTrue();
+        steadily().until(() -> !tasks.get(2).hasEnded());
+
+        assertThat(pool.shutdownNow()).containsExactly(tasks.get(3));
+        soon().until(pool::isTerminated);
+        assertThat(tasks.get(2).wasInterrupted()).isTrue();
+    }
+
+    @Test
+    @Tag("from-jdk-21")
     void aQueuedTaskGetsOneThreadHoweverLateThatRuns() {
         DynamicThreadPoolExecutor pool = pool(1, 100);
         List<Held> tasks = new ArrayList<>(hold(pool, 4));

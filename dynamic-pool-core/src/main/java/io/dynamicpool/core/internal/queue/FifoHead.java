@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A removed item leaves an empty slot, which the head skips. Once such slots outnumber the items, the items are
  * copied into new segments, where they keep their numbers. So a removal takes constant time on average.
  */
-final class FifoHead extends PositionLock {
+class FifoHead extends PositionLock {
 
     /** Fewer empty slots than this are not worth a copy. */
     private static final int TOLERATED_EMPTY_SLOTS = 2 * Segment.SLOTS;
@@ -24,8 +24,16 @@ final class FifoHead extends PositionLock {
     /** Where the latest search by number ended, since the next is usually for a later item nearby. */
     private @Nullable Segment lastFound;
 
-    FifoHead(Segment first) {
+    private FifoHead(Segment first) {
         this.segment = first;
+    }
+
+    /** See {@link Padding}. */
+    @SuppressWarnings("unused")
+    static FifoHead padded(Segment first) {
+        return new FifoHead(first) {
+            long q1, q2, q3, q4, q5, q6, q7;
+        };
     }
 
     /** Removes the oldest item. There must be one. */

@@ -27,11 +27,11 @@ final class FifoStorage extends QueueStorage {
     private long keptBelow;
 
     FifoStorage(int capacity) {
-        this(new Tail(), capacity);
+        this(Tail.padded(), capacity);
     }
 
     private FifoStorage(Tail tail, int capacity) {
-        this(tail, new FifoHead(tail.segment), capacity);
+        this(tail, FifoHead.padded(tail.segment), capacity);
     }
 
     private FifoStorage(Tail tail, FifoHead head, int capacity) {
@@ -257,9 +257,17 @@ final class FifoStorage extends QueueStorage {
 
     private record Numbered(Object item, long number) implements Entry {}
 
-    private static final class Tail extends TailLock {
+    private static class Tail extends TailLock {
         /** Starts with no slots, so that a queue that is never used costs none. */
         Segment segment = new Segment(0, 0, null);
+
+        /** See {@link Padding}. */
+        @SuppressWarnings("unused")
+        static Tail padded() {
+            return new Tail() {
+                long q1, q2, q3, q4, q5, q6, q7;
+            };
+        }
 
         @Override
         void write(long position, Object item, long stamp) {

@@ -12,7 +12,7 @@ final class IdleConsumers {
 
     private final PositionLock lock = new PositionLock();
     private final WaiterList stack = new WaiterList();
-    private final Flag signalAllowed = new Flag();
+    private final Flag signalAllowed = Flag.padded();
     private boolean signalPending;
 
     void add(Waiter waiter) {
@@ -127,7 +127,15 @@ final class IdleConsumers {
     }
 
     /** Every offer reads this flag, so it is padded to have its own cache line. */
-    private static final class Flag extends Padding {
+    private static class Flag extends Padding {
         volatile boolean value;
+
+        /** See {@link Padding}. */
+        @SuppressWarnings("unused")
+        static Flag padded() {
+            return new Flag() {
+                long q1, q2, q3, q4, q5, q6, q7;
+            };
+        }
     }
 }

@@ -37,7 +37,7 @@ public abstract class QueueStorage {
     }
 
     /** Adds an item, unless the storage is closed or its size has reached {@link #roomForAnyItem}. */
-    final boolean offer(Object item, long stamp) {
+    final boolean offer(Object item, long stamp, boolean counted) {
         TailLock end = tail;
         long position = end.lock();
         try {
@@ -46,6 +46,7 @@ public abstract class QueueStorage {
             }
             end.write(position, item, stamp);
             position++;
+            end.counted += counted ? 1 : 0;
             return true;
         } finally {
             end.word = position << 1;
@@ -117,6 +118,14 @@ public abstract class QueueStorage {
     /** How many items have arrived, ever. */
     final long arrivals() {
         return tail.position();
+    }
+
+    /** How many items were added by a counted {@link #offer}, ever. */
+    final long counted() {
+        long end = tail.lock();
+        long counted = tail.counted;
+        tail.word = end << 1;
+        return counted;
     }
 
     /** Reserves one more place, unless the storage is full or closed. */
@@ -243,6 +252,7 @@ public abstract class QueueStorage {
     /** The producers' end, and the fields that its lock guards. */
     abstract static class TailLock extends PositionLock {
         long headSeen;
+        long counted;
         int peak;
 
         /** Below this size, an offer sets no new peak and is sure of room. */

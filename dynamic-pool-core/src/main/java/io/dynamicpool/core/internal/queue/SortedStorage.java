@@ -16,21 +16,17 @@ import org.jspecify.annotations.Nullable;
 final class SortedStorage extends QueueStorage {
 
     private static final int LARGE = 1024;
-    private static final long NOT_EMPTY = -1;
 
     private final SortedTail tail;
-    private final Head head;
+    private final SortedHead head;
     private final Order order;
     private final boolean keyed;
 
-    /** The number of items fetched so far if none is available, else {@link #NOT_EMPTY}. */
-    private volatile long emptyUpTo;
-
     SortedStorage(Order order, int capacity) {
-        this(new SortedTail(order.factory()), new Head(), order, capacity);
+        this(SortedTail.padded(order.factory()), SortedHead.padded(), order, capacity);
     }
 
-    private SortedStorage(SortedTail tail, Head head, Order order, int capacity) {
+    private SortedStorage(SortedTail tail, SortedHead head, Order order, int capacity) {
         super(tail, head, capacity);
         this.tail = tail;
         this.head = head;
@@ -51,9 +47,9 @@ final class SortedStorage extends QueueStorage {
     }
 
     private void unlock() {
-        long now = order.available() == 0 ? head.fetched : NOT_EMPTY;
-        if (emptyUpTo != now) {
-            emptyUpTo = now;
+        long now = order.available() == 0 ? head.fetched : SortedHead.NOT_EMPTY;
+        if (head.emptyUpTo != now) {
+            head.emptyUpTo = now;
         }
         head.unlock(head.departures);
     }
@@ -356,8 +352,8 @@ final class SortedStorage extends QueueStorage {
 
     @Override
     boolean isEmpty() {
-        long upTo = emptyUpTo;
-        return upTo != NOT_EMPTY && upTo >= tail.position();
+        long upTo = head.emptyUpTo;
+        return upTo != SortedHead.NOT_EMPTY && upTo >= tail.position();
     }
 
     @Override
@@ -374,30 +370,5 @@ final class SortedStorage extends QueueStorage {
     @Override
     int waitingForKeyOf(Object item) {
         return keyed ? locked(() -> order.waitingForKeyOf(item)) : 0;
-    }
-
-    /** The fields that change with every take, kept off the cache line that producers read. */
-    private static final class Head extends PositionLock {
-        // The items that have been sorted in, in the order of arrival.
-        @Nullable
-        SortedItem oldest;
-
-        @Nullable
-        SortedItem newest;
-
-        /** A field, so that an OutOfMemoryError part-way through a chain loses none of it. */
-        @Nullable
-        SortedItem unsorted;
-
-        /** Neither this available item nor any before it matches {@link #lastTest}. */
-        @Nullable
-        SortedItem lastKept;
-
-        @Nullable
-        Predicate<Object> lastTest;
-
-        long fetched;
-        long departures;
-        boolean wasLarge;
     }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * One thread's waiting state in a {@link WorkQueue}. A consumer creates one and reuses it for any number of takes. Each
  * of the {@link BlockedProducers} has one too.
  */
-public final class Waiter extends Padding {
+public class Waiter extends Padding {
 
     /** Not on the idle stack. */
     static final int NOT_IDLE = 0;
@@ -42,6 +42,14 @@ public final class Waiter extends Padding {
 
     @Nullable
     Waiter older;
+
+    /** See {@link Padding}. */
+    @SuppressWarnings("unused")
+    public static Waiter padded() {
+        return new Waiter() {
+            long q1, q2, q3, q4, q5, q6, q7;
+        };
+    }
 
     public boolean isIdle() {
         return state == IDLE;

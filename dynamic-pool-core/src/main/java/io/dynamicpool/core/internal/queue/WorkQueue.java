@@ -111,11 +111,30 @@ public final class WorkQueue {
             return capped;
         }
         int capacity = storage.capacity();
+        // A resize through 0 between the two tries could make both fail.
+        return store(item, stamp, false)
+                || (capacity == 0 && handOff(item, stamp))
+                || (capacity != storage.capacity() && offer(item, stamp));
+    }
+
+    /**
+     * Accepts an item if there is room for any item and no name has a cap, and adds it to {@link #counted}. That takes
+     * no atomic operation of its own. If this returns false, {@link #offer} may still succeed.
+     */
+    public boolean offerCounted(Object item, long stamp) {
+        return storage.capacity() > 0 && !items.hasCaps() && store(item, stamp, true);
+    }
+
+    public long counted() {
+        return storage.counted();
+    }
+
+    private boolean store(Object item, long stamp, boolean counted) {
         boolean mustSignal = idle.canSignal();
         if (mustSignal) {
             StackSpace.requireSmall();
         }
-        if (storage.offer(item, stamp) || storage.offerWithinShare(item, stamp)) {
+        if (storage.offer(item, stamp, counted) || (!counted && storage.offerWithinShare(item, stamp))) {
             if (idle.canSignal()) {
                 if (!mustSignal) {
                     StackSpace.requireSmall(); // a consumer has only just become idle
@@ -128,8 +147,7 @@ public final class WorkQueue {
         if (mustSignal) {
             signalConsumer(); // in case the stack check above threw for the producer that filled the queue
         }
-        // A resize through 0 between the two tries could make both fail.
-        return (capacity == 0 && handOff(item, stamp)) || (capacity != storage.capacity() && offer(item, stamp));
+        return false;
     }
 
     /** Returns null if the item's name has no cap. */

@@ -3,7 +3,7 @@ package io.dynamicpool.core.internal.stats;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /**
- * A counter that every task increments. A {@code LongAdder} is not padded until two threads contend for it, so the
+ * A counter that each task may increment. A {@code LongAdder} is not padded until two threads contend for it, so the
  * garbage collector can move it into the cache line of an object that the workers read for each task. That made a
  * dispatch take over twice as long. Each thread uses one of a few cells, which have a cache line each.
  */
