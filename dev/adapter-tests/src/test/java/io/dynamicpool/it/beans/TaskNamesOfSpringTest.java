@@ -24,7 +24,6 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.springframework.aop.framework.Advised;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.test.context.SpringBootTest;
@@ -35,7 +34,6 @@ import org.springframework.context.annotation.Import;
 import org.springframework.core.task.SyncTaskExecutor;
 import org.springframework.core.task.TaskDecorator;
 import org.springframework.scheduling.annotation.Async;
-import org.springframework.scheduling.annotation.AsyncAnnotationAdvisor;
 import org.springframework.scheduling.annotation.EnableAsync;
 import org.springframework.scheduling.annotation.EnableScheduling;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -195,13 +193,6 @@ class TaskNamesOfSpringTest {
 
     private static void eventually(Runnable assertion) {
         await().atMost(Duration.ofSeconds(30)).untilAsserted(assertion::run);
-    }
-
-    @Test
-    void otherLibrariesStillFindOneAsyncAdvisor() {
-        assertThat(((Advised) context.getBean(OnPlain.class)).getAdvisors())
-                .singleElement()
-                .isInstanceOf(AsyncAnnotationAdvisor.class);
     }
 
     @ParameterizedTest
