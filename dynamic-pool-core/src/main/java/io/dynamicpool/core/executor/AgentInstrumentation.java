@@ -1,5 +1,6 @@
 package io.dynamicpool.core.executor;
 
+import java.util.Objects;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -51,11 +52,8 @@ final class AgentInstrumentation {
         }
         pool.execute(task);
         Runnable instrumented = offered.get();
-        if (instrumented == null) {
-            return task;
-        }
         offered.set(null);
-        return instrumented;
+        return Objects.requireNonNullElse(instrumented, task);
     }
 
     /**
@@ -67,9 +65,7 @@ final class AgentInstrumentation {
         SynchronousQueue<Runnable> queue = new SynchronousQueue<>() {
             @Override
             public boolean offer(Runnable task) {
-                if (!(task instanceof Tracing.Captured)) { // that is the pool's own, so no agent has wrapped it
-                    offered.set(task);
-                }
+                offered.set(task);
                 return true;
             }
         };

@@ -1,6 +1,7 @@
 package io.dynamicpool.core.executor;
 
 import io.dynamicpool.core.executor.DynamicScheduledExecutor.Task;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -17,15 +18,17 @@ final class DelayedArrivals {
     private static final int MOST_TASKS = 32;
 
     /** Not an AtomicReference, whose first compare-and-set needs memory and much stack. */
-    private static final AtomicReferenceFieldUpdater<DelayedArrivals, Object> NEWEST =
-            AtomicReferenceFieldUpdater.newUpdater(DelayedArrivals.class, Object.class, "newest");
+    private static final AtomicReferenceFieldUpdater<DelayedArrivals, Node> NEWEST =
+            AtomicReferenceFieldUpdater.newUpdater(DelayedArrivals.class, Node.class, "newest");
 
-    private record Node(Task<?> task, @Nullable Node older, int count) {}
+    private record Node(@Nullable Task<?> task, @Nullable Node older, int count) {}
+
+    /** Counts as full. */
+    private static final Node CLOSED = new Node(null, null, MOST_TASKS);
 
     final long firstDue;
 
-    /** Null, a {@link Node}, or this object once closed. */
-    private volatile @Nullable Object newest;
+    private volatile @Nullable Node newest;
 
     /** Guarded by the timer's lock. A field, so that an OutOfMemoryError part-way loses no task. */
     private @Nullable Node unsorted;
@@ -35,22 +38,21 @@ final class DelayedArrivals {
     }
 
     boolean offer(Task<?> task) {
-        Object seen = newest;
-        if (seen == this || task.due - firstDue < 0) {
-            return false;
-        }
-        Node older = (Node) seen;
+        Node older = newest;
         int count = older == null ? 1 : older.count + 1;
-        return count <= MOST_TASKS && NEWEST.compareAndSet(this, seen, new Node(task, older, count));
+        return count <= MOST_TASKS
+                && task.due - firstDue >= 0
+                && NEWEST.compareAndSet(this, older, new Node(task, older, count));
     }
 
     /** Requires the timer's lock. It can be repeated after an error. */
     void closeAndMoveTo(DelayedTaskHeap heap) {
-        if (NEWEST.getAndSet(this, this) instanceof Node node) {
-            unsorted = node;
+        Node added = NEWEST.getAndSet(this, CLOSED);
+        if (added != null && added.task != null) {
+            unsorted = added;
         }
         for (Node node; (node = unsorted) != null; unsorted = node.older) {
-            heap.add(node.task);
+            heap.add(Objects.requireNonNull(node.task));
         }
     }
 }

@@ -30,7 +30,7 @@ final class DelayedTaskTimer {
     private static final long END = -1;
 
     static {
-        // Initialize this class now. On a submitter with little stack that could fail permanently.
+        // Initialize its classes now. On a submitter with little stack that could fail permanently.
         new DelayedArrivals(0).closeAndMoveTo(new DelayedTaskHeap());
     }
 

@@ -6,6 +6,7 @@ import io.dynamicpool.core.internal.queue.Waiter;
 import io.dynamicpool.core.internal.queue.WorkQueue;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,6 +27,9 @@ final class Worker implements Runnable {
     private static final AtomicIntegerFieldUpdater<Worker> CLAIMED =
             AtomicIntegerFieldUpdater.newUpdater(Worker.class, "claimed");
 
+    private static final AtomicReferenceFieldUpdater<Worker, Thread> SUCCESSOR =
+            AtomicReferenceFieldUpdater.newUpdater(Worker.class, Thread.class, "successor");
+
     final CurrentTask current = CurrentTask.padded();
 
     private final WorkerSet workerSet;
@@ -40,6 +44,9 @@ final class Worker implements Runnable {
 
     @SuppressWarnings("UnusedVariable") // used through CLAIMED
     private volatile int claimed;
+
+    /** With one thread per task: the thread that is to continue this worker. Whoever clears this field runs the worker. */
+    private volatile @Nullable Thread successor;
 
     private volatile @Nullable Thread thread;
     private volatile @Nullable Waiter ownWaiter;
@@ -125,21 +132,24 @@ final class Worker implements Runnable {
 
     @Override
     public void run() {
-        if (thread == null || !claim()) {
-            return; // the factory started the thread itself, or its start threw, so the WorkerSet discarded it
+        if (!claimAsSuccessor(Thread.currentThread())) {
+            if (thread == null || !claim()) {
+                return; // the factory started the thread itself, or its start threw, so it was given up
+            }
+            workerSet.onClaimed(this);
         }
-        workerSet.onClaimed(this);
         boolean worked = false;
+        boolean exiting = false;
         for (boolean failedBefore = false; ; failedBefore = true) {
             try {
                 if (!worked) {
-                    if (!workerSet.limits().threadPerTask()) {
-                        runMany();
-                    } else if (runOneAndContinueOnNewThread()) {
-                        return;
-                    }
+                    work();
                     worked = true;
                 }
+                if (!exiting && workerSet.limits().threadPerTask() && continueOnNewThread()) {
+                    return;
+                }
+                exiting = true;
                 workerSet.onExit(this);
                 return;
             } catch (Throwable e) {
@@ -159,27 +169,16 @@ final class Worker implements Runnable {
         }
     }
 
-    /** If this returns true, another thread runs this worker now, and the caller must leave it alone. */
-    private boolean runOneAndContinueOnNewThread() {
-        if (first != null || takeAsFirst()) {
+    private void work() {
+        if (!workerSet.limits().threadPerTask()) {
+            runMany();
+        } else if (first != null || takeAsFirst()) {
             if (!busy) {
                 busy = true;
                 workerSet.busy.up();
             }
             runFirst();
-            Thread next = workerSet.threadForNextTask(this);
-            if (next != null && takeAsFirst()) {
-                if (continueOn(next)) {
-                    return true;
-                }
-                runFirst(); // it has left the queue, and no other thread can be had
-            }
         }
-        if (busy) {
-            busy = false;
-            workerSet.busy.down();
-        }
-        return false;
     }
 
     private boolean takeAsFirst() {
@@ -195,25 +194,39 @@ final class Worker implements Runnable {
     }
 
     /**
-     * Takes no lock. A stop writes the state and then interrupts each worker's thread, and the new thread is published
-     * here before it reads the state, so it misses neither.
+     * Takes a queued task, and starts a thread for it. The pool's size stays as it is, so submitters to a full pool only
+     * add to the queue. If this returns true, the other thread runs this worker now. If it throws, call it again.
+     *
+     * <p>It takes no lock. A stop writes the state and then interrupts each worker's thread, and the new thread is
+     * published before it reads the state, so it misses neither.
      */
-    private boolean continueOn(Thread next) {
-        Thread own = thread;
-        claimed = 0;
-        thread = next;
-        try {
-            workerSet.threads.name(next);
-            next.start();
-            return true;
-        } catch (RuntimeException | Error e) {
-            if (!claim()) {
-                return true;
+    private boolean continueOnNewThread() {
+        // A user's factory may make a thread that never runs the worker, which would lose the task.
+        boolean mayTake = workerSet.threads.areOurs() && !workerSet.isAboveMaximum() && !innerQueue.isEmpty();
+        if (first == null && !(mayTake && takeAsFirst())) {
+            if (busy) {
+                busy = false;
+                workerSet.busy.down();
             }
-            thread = own;
-            workerSet.onStartFailure(e);
             return false;
         }
+        workerSet.startWorkersIfNeeded();
+        Thread next = workerSet.threads.createStandard(this);
+        successor = next;
+        thread = next;
+        try {
+            next.start();
+        } catch (RuntimeException | Error e) {
+            RetryPause.take(RETRY_NANOS); // a virtual thread may run although its start throws
+            if (claimAsSuccessor(next)) {
+                throw e;
+            }
+        }
+        return true;
+    }
+
+    private boolean claimAsSuccessor(Thread candidate) {
+        return successor == candidate && SUCCESSOR.compareAndSet(this, candidate, null);
     }
 
     private void runFirst() {

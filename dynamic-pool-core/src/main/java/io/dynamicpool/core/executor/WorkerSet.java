@@ -218,7 +218,7 @@ final class WorkerSet {
             if (newTask && e instanceof StackOverflowError) {
                 throw e; // the submitter is out of stack, which is no failure of the pool
             }
-            onStartFailure(e);
+            threads.onStartFailure(e, size);
             return false;
         }
     }
@@ -316,24 +316,6 @@ final class WorkerSet {
         }
         Thread.interrupted();
         terminateIfDone();
-    }
-
-    /**
-     * With one thread per task: a new thread for this worker, if it may take another task. The size then stays as it
-     * is, so submitters to a full pool only add to the queue. Null with a user's factory, whose thread may never run
-     * the worker, and would so lose the task.
-     */
-    @Nullable
-    Thread threadForNextTask(Worker worker) {
-        try {
-            return innerQueue.isEmpty() || isAboveMaximum() ? null : threads.createIfOurs(worker);
-        } catch (OutOfMemoryError e) {
-            return null; // the worker tries again as it exits
-        }
-    }
-
-    void onStartFailure(Throwable failure) {
-        threads.onStartFailure(failure, size);
     }
 
     void use(Limits next, String prefix) {

@@ -105,10 +105,9 @@ final class WorkerThreads {
         return thread;
     }
 
-    /** Null if the pool has a user's factory. */
-    @Nullable
-    Thread createIfOurs(Runnable worker) {
-        return areOurs() ? nameless.newThread(worker) : null;
+    /** A named thread, as the default factory makes it. */
+    Thread createStandard(Runnable worker) {
+        return standard.newThread(worker);
     }
 
     /** Logs only the first of consecutive failures. */

@@ -117,7 +117,7 @@ public final class DubboShutdown implements SmartLifecycle, SmartApplicationList
 
     @Override
     public int getPhase() {
-        return PoolLifecycle.PHASE - 1;
+        return PoolLifecycle.AROUND_PHASE;
     }
 
     @Override
