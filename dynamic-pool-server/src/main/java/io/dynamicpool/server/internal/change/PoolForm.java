@@ -7,6 +7,7 @@ import io.dynamicpool.core.settings.InvalidSettingsException;
 import io.dynamicpool.core.settings.Setting;
 import io.dynamicpool.server.internal.base.Refusal;
 import io.dynamicpool.spring.document.DynamicThreadPoolProperties;
+import io.dynamicpool.spring.internal.document.Document;
 import io.dynamicpool.spring.internal.document.DocumentEditor;
 import io.dynamicpool.spring.internal.document.DocumentReader;
 import io.dynamicpool.spring.internal.document.EntryName;
@@ -62,10 +63,13 @@ public record PoolForm(String text, Map<String, String> stated) {
                     .orElseThrow(() -> Refusal.badRequest("fleet.form-cannot-remove", key.key()));
         }
         Map<String, String> stated = new LinkedHashMap<>();
-        reader.read(edited, format).pools.entries().stream()
-                .filter(isGeneral)
-                .map(PoolEntry::settings)
-                .forEach(settings -> settings.keys().forEach(key -> stated.put(key.key(), settings.text(key))));
+        Document result = reader.read(edited, format);
+        result.pools.entries().stream().filter(isGeneral).forEach(general -> {
+            general.settings()
+                    .keys()
+                    .forEach(key -> stated.put(key.key(), general.settings().text(key)));
+            stated.putAll(result.unverifiedValuesOf(general));
+        });
         return new PoolForm(edited, stated);
     }
 

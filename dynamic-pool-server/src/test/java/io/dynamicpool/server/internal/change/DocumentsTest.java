@@ -152,6 +152,21 @@ class DocumentsTest {
                 .contains("cannot remove alarm");
     }
 
+    @Test
+    void aFormShowsAndRemovesValuesThatOnlyAnApplicationCanJudge() {
+        String other = "    - {thread-pool-id: mail, rejected-handler: auditing}\n";
+        String text = document(2, "rejected-handler: auditing", "queue-capacity: ${ORDERS_QUEUE}") + other;
+
+        JsonNode stated = form(text, Map.of()).expect(200).json().path("stated");
+        JsonNode removed = form(text, Map.of("rejected-handler", "", "queue-capacity", ""))
+                .expect(200)
+                .json();
+
+        assertThat(stated.path("rejected-handler").asString()).isEqualTo("auditing");
+        assertThat(stated.path("queue-capacity").asString()).isEqualTo("${ORDERS_QUEUE}");
+        assertThat(removed.path("text").asString()).isEqualTo(document(2) + other);
+    }
+
     private Api.Answer form(String text, Map<String, String> values) {
         return server.admin()
                 .call("POST", shop.path("/form"), Map.of("text", text, "pool", "orders", "values", values));

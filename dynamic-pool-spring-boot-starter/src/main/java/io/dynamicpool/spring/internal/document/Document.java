@@ -4,6 +4,7 @@ import io.dynamicpool.core.internal.registry.Nodes;
 import io.dynamicpool.core.internal.registry.PoolDocument;
 import io.dynamicpool.core.internal.registry.PoolEntry;
 import io.dynamicpool.core.message.Fault;
+import io.dynamicpool.core.settings.Setting;
 import io.dynamicpool.core.settings.StatedSettings;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import lombok.AccessLevel;
 import lombok.EqualsAndHashCode;
 import lombok.RequiredArgsConstructor;
@@ -51,6 +53,22 @@ public final class Document {
     /** Where one of the pools' entries or platforms stands; empty if an application read this document. */
     public Optional<Origin> originOf(Object entry) {
         return Optional.ofNullable(findings.sections.get(entry)).map(Origin::new);
+    }
+
+    /** The values of an entry's keys that only an application can judge, as they were typed. */
+    public Map<String, String> unverifiedValuesOf(PoolEntry entry) {
+        Section section = findings.sections.get(entry);
+        Map<String, String> typed = new LinkedHashMap<>();
+        for (Setting<?> setting : Setting.ALL) {
+            String key = setting.key();
+            if (section != null
+                    && section.unverified.contains(key)
+                    && !entry.settings().states(setting)) {
+                typed.put(
+                        key, section.highest(key).stream().map(Property::value).collect(Collectors.joining(", ")));
+            }
+        }
+        return typed;
     }
 
     /** As {@link #originOf}, for {@code default-executor}. */

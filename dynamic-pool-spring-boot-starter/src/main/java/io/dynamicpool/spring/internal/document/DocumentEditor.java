@@ -95,12 +95,27 @@ public record DocumentEditor(DocumentReader reader, String text, Format format) 
     public Optional<String> textWithout(EntryName name, Predicate<PoolEntry> applies, Setting<?> key) {
         Document present = reader.read(text, format);
         PoolEntry entry = entryIn(present, applies);
-        if (entry == null || !entry.settings().states(key)) {
+        if (entry == null || !states(present, entry, key)) {
             return Optional.of(text);
         }
         StatedSettings wanted = entry.settings().without(List.of(key));
-        return firstThatGives(wanted, editor(name).removing(key), present, applies)
-                .map(this::edited);
+        // Settings do not hold a value that only an application can judge, so they do not show whose has gone.
+        Stream<List<Splice>> proposals = editor(name)
+                .removing(key)
+                .limit(MOST_PROPOSALS)
+                .filter(splices -> {
+                    Document edited = reader.read(edited(splices), format);
+                    PoolEntry after = entryIn(edited, applies);
+                    return (after == null || !states(edited, after, key))
+                            && edited.unverified().size()
+                                    >= present.unverified().size() - 1;
+                });
+        return firstThatGives(wanted, proposals, present, applies).map(this::edited);
+    }
+
+    private static boolean states(Document document, PoolEntry entry, Setting<?> key) {
+        return entry.settings().states(key)
+                || document.unverifiedValuesOf(entry).containsKey(key.key());
     }
 
     private Optional<List<Splice>> splices(
