@@ -100,17 +100,15 @@ public record DocumentEditor(DocumentReader reader, String text, Format format) 
         }
         StatedSettings wanted = entry.settings().without(List.of(key));
         // Settings do not hold a value that only an application can judge, so they do not show whose has gone.
-        Stream<List<Splice>> proposals = editor(name)
-                .removing(key)
-                .limit(MOST_PROPOSALS)
-                .filter(splices -> {
-                    Document edited = reader.read(edited(splices), format);
-                    PoolEntry after = entryIn(edited, applies);
-                    return (after == null || !states(edited, after, key))
-                            && edited.unverified().size()
-                                    >= present.unverified().size() - 1;
-                });
-        return firstThatGives(wanted, proposals, present, applies).map(this::edited);
+        Predicate<Document> lostOnlyThisKey = edited -> {
+            PoolEntry after = entryIn(edited, applies);
+            return (after == null || !states(edited, after, key))
+                    && edited.unverified().size() >= present.unverified().size() - 1;
+        };
+        return firstThat(
+                        gives(wanted, present, applies).and(lostOnlyThisKey),
+                        editor(name).removing(key))
+                .map(this::edited);
     }
 
     private static boolean states(Document document, PoolEntry entry, Setting<?> key) {
@@ -130,8 +128,8 @@ public record DocumentEditor(DocumentReader reader, String text, Format format) 
             return Optional.of(List.of());
         }
         Proposals editor = editor(name);
-        return firstThatGives(
-                wanted, entry == null ? editor.adding(changed) : editor.changing(changed), present, applies);
+        return firstThat(
+                gives(wanted, present, applies), entry == null ? editor.adding(changed) : editor.changing(changed));
     }
 
     private Proposals editor(EntryName name) {
@@ -147,8 +145,15 @@ public record DocumentEditor(DocumentReader reader, String text, Format format) 
                 .orElse(null);
     }
 
-    private Optional<List<Splice>> firstThatGives(
-            StatedSettings wanted, Stream<List<Splice>> proposals, Document present, Predicate<PoolEntry> applies) {
+    private Optional<List<Splice>> firstThat(Predicate<Document> isRight, Stream<List<Splice>> proposals) {
+        return proposals
+                .limit(MOST_PROPOSALS)
+                .filter(splices -> isRight.test(reader.read(edited(splices), format)))
+                .findFirst();
+    }
+
+    /** Tests whether an edited document differs from the present one only in that the entry has these settings. */
+    private static Predicate<Document> gives(StatedSettings wanted, Document present, Predicate<PoolEntry> applies) {
         PoolEntry entry = entryIn(present, applies);
         List<PoolEntry> others = new ArrayList<>(present.pools.entries());
         others.remove(entry);
@@ -157,11 +162,7 @@ public record DocumentEditor(DocumentReader reader, String text, Format format) 
                 && found.nodes().equals(entry == null ? Nodes.ALL : entry.nodes());
         // The web server's entry has no id, so it is gone with its last key.
         int least = wanted.isEmpty() ? 0 : 1;
-        return proposals
-                .limit(MOST_PROPOSALS)
-                .filter(splices ->
-                        differsOnlyIn(isWanted, least, others, present, reader.read(edited(splices), format)))
-                .findFirst();
+        return edited -> differsOnlyIn(isWanted, least, others, present, edited);
     }
 
     /** The value as a document has it: a number, a boolean, a text, or a list of maps of those. */
