@@ -1,5 +1,6 @@
 package io.dynamicpool.core.internal.meter;
 
+import io.dynamicpool.core.internal.ClassNames;
 import io.dynamicpool.core.internal.registry.PoolRegistry;
 import io.dynamicpool.core.internal.stats.Timings;
 import io.micrometer.core.instrument.FunctionTimer;
@@ -70,7 +71,7 @@ public final class PrometheusHistograms implements AutoCloseable {
      */
     public PrometheusHistograms(PoolRegistry pools, MeterRegistry meters, Object clientRegistry) {
         Supplier<List<Family>> families = () -> collect(pools, meters);
-        unregister = isSimpleclient(clientRegistry.getClass())
+        unregister = ClassNames.isOrExtends(clientRegistry.getClass(), "io.prometheus.client.CollectorRegistry")
                 ? SimpleclientHistograms.register(clientRegistry, families)
                 : SnapshotHistograms.register(clientRegistry, families);
     }
@@ -78,11 +79,6 @@ public final class PrometheusHistograms implements AutoCloseable {
     /** Whether the fine buckets are exported however many pools there are. */
     public void setAlwaysFine(boolean alwaysFine) {
         this.alwaysFine = alwaysFine;
-    }
-
-    private static boolean isSimpleclient(Class<?> type) {
-        return type.getName().equals("io.prometheus.client.CollectorRegistry")
-                || (type.getSuperclass() != null && isSimpleclient(type.getSuperclass()));
     }
 
     private List<Family> collect(PoolRegistry pools, MeterRegistry meters) {

@@ -1,5 +1,6 @@
 package io.dynamicpool.core.internal.meter;
 
+import io.dynamicpool.core.internal.ClassNames;
 import io.dynamicpool.core.internal.pool.ManagedPool;
 import io.dynamicpool.core.internal.stats.Timings;
 import io.micrometer.core.instrument.FunctionTimer;
@@ -53,12 +54,8 @@ final class StatsdTimer {
             }
             return List.copyOf(found);
         }
-        for (Class<?> type = registry.getClass(); type != null; type = type.getSuperclass()) {
-            if (type.getName().equals("io.micrometer.statsd.StatsdMeterRegistry")) {
-                return List.of(registry);
-            }
-        }
-        return List.of();
+        boolean isStatsd = ClassNames.isOrExtends(registry.getClass(), "io.micrometer.statsd.StatsdMeterRegistry");
+        return isStatsd ? List.of(registry) : List.of();
     }
 
     /** NaN, which is not sent, if no task was timed meanwhile. */

@@ -1,5 +1,6 @@
 package io.dynamicpool.spring.internal.compat;
 
+import io.dynamicpool.core.internal.ClassNames;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Optional;
@@ -31,12 +32,7 @@ public final class SpringVersions {
 
     /** Like {@code instanceof}, for a class that only some versions have. */
     public static boolean isA(@Nullable Object object, String className) {
-        for (Class<?> type = object == null ? null : object.getClass(); type != null; type = type.getSuperclass()) {
-            if (type.getName().equals(className)) {
-                return true;
-            }
-        }
-        return false;
+        return object != null && ClassNames.isOrExtends(object.getClass(), className);
     }
 
     /** Before Spring 6.2, every bean is a default candidate. */

@@ -1,5 +1,6 @@
 package io.dynamicpool.spring.internal.source.cloud;
 
+import io.dynamicpool.core.internal.ClassNames;
 import io.dynamicpool.spring.internal.refresh.SourceFollower;
 import lombok.RequiredArgsConstructor;
 import org.springframework.context.ApplicationEvent;
@@ -19,12 +20,7 @@ public final class EnvironmentChangeBridge implements SmartApplicationListener {
 
     @Override
     public boolean supportsEventType(Class<? extends ApplicationEvent> type) {
-        for (Class<?> each = type; each != null; each = each.getSuperclass()) {
-            if (each.getName().equals(EVENT)) {
-                return true;
-            }
-        }
-        return false;
+        return ClassNames.isOrExtends(type, EVENT);
     }
 
     @Override
